@@ -1,0 +1,51 @@
+"""ROC curves, cutoffs and diagnostic accuracy.
+
+>>> import rocwise as rw
+>>> curve = rw.roc([0, 0, 0, 1, 1, 1], [3, 5, 9, 8, 12, 14])
+>>> round(curve.auc, 3)
+0.889
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rocwise import plot as plot
+    from rocwise.api.analysis import analyze as analyze
+    from rocwise.api.curves import auc as auc
+    from rocwise.api.curves import roc as roc
+    from rocwise.errors import InputError as InputError
+    from rocwise.report.report import Report as Report
+    from rocwise.stats.accuracy import two_by_two as two_by_two
+    from rocwise.stats.curve import Curve as Curve
+    from rocwise.stats.estimate import Estimate as Estimate
+    from rocwise.study.plan import Plan as Plan
+
+__version__ = "0.1.0"
+
+# Each name loads on first use, so that `rocwise --help` and `rw.auc` pay only for what they need.
+_HOMES = {
+    "Curve": "stats.curve",
+    "Estimate": "stats.estimate",
+    "InputError": "errors",
+    "Plan": "study.plan",
+    "Report": "report.report",
+    "analyze": "api.analysis",
+    "auc": "api.curves",
+    "plot": "plot",
+    "roc": "api.curves",
+    "two_by_two": "stats.accuracy",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rocwise' has no attribute {name!r}")
+    module = import_module(f"rocwise.{_HOMES[name]}")
+    globals()[name] = module if name == _HOMES[name] else getattr(module, name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from rocwise.cli import main
+
+raise SystemExit(main())

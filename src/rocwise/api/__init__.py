@@ -1,0 +1,1 @@
+"""The functions that `rocwise` offers at its top level."""

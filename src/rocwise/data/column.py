@@ -1,0 +1,106 @@
+"""A column as it was found, before it is read as levels or as scores."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rocwise.errors import InputError
+
+Array: TypeAlias = NDArray[Any]
+Mask: TypeAlias = NDArray[np.bool_]
+#: One entry of a table: text, a number, a truth value, None, or something else such as a date.
+Cell: TypeAlias = Any
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`values` are numbers, NaN where missing; or, with `cells`, positions in those.
+
+    Each distinct cell is thus interpreted once, however many rows hold it.
+    """
+
+    name: str
+    values: Array
+    cells: Sequence[Cell] | None = None
+    #: The cells are the categories of a scale, lowest first.
+    ordered: bool = False
+    #: The file says that the numbers are codes for categories.
+    nominal: bool = False
+    label: str | None = None
+    value_labels: Mapping[Cell, str] = field(default_factory=dict)
+    #: The number by which the user knows each row, where that is not 1, 2, 3, ...
+    row_numbers: Sequence[int] | Array | None = None
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def row_number(self, position: int) -> int:
+        return int(position + 1 if self.row_numbers is None else self.row_numbers[position])
+
+    def first_row_of(self, cell_position: int) -> int:
+        return self.row_number(int(np.argmax(self.values == cell_position)))
+
+
+def column_of(values: Any, name: str) -> Column:
+    """Wrap an array, a list, or a pandas or polars column."""
+    library = type(values).__module__.partition(".")[0]
+    if library == "polars" and values.__class__.__name__ == "Series":
+        return _from_polars(values, name)
+    if library == "pandas" and hasattr(values, "factorize"):
+        return _from_pandas(values, name)
+    if np.ma.isMaskedArray(values):
+        values = values.tolist()
+    array = _as_array(values, name)
+    if array.dtype.kind in "biuf":
+        return Column(name, array)
+    # Through `values` itself: NumPy would have turned the numbers in a mixed list into text.
+    return from_cells(values if isinstance(values, list | tuple) else array.tolist(), name)
+
+
+def from_cells(cells: Sequence[Cell], name: str) -> Column:
+    positions: dict[Cell, int] = {}
+    index = [positions.setdefault(cell, len(positions)) for cell in cells]
+    return Column(name, np.array(index, np.intp), list(positions))
+
+
+def _as_array(values: Any, name: str) -> Array:
+    try:
+        array = np.asarray(values)
+    except ValueError as error:
+        raise InputError("not_a_column", column=name) from error
+    if array.ndim != 1:
+        raise InputError("not_a_column", column=name)
+    return array
+
+
+def _from_polars(series: Any, name: str) -> Column:
+    import polars as pl
+
+    if series.dtype.is_decimal():
+        series = series.cast(pl.Float64)
+    if series.dtype.is_numeric() or (series.dtype == pl.Boolean and not series.has_nulls()):
+        return Column(name, series.to_numpy())
+    if series.dtype.is_nested() or series.dtype == pl.Object:
+        raise InputError("not_a_column", column=name)
+    if not (ordered := series.dtype == pl.Enum):
+        series = series.cast(pl.String)
+        series = series.cast(pl.Enum(series.unique(maintain_order=True).drop_nulls()))
+    cells = [*series.dtype.categories, None]
+    index = series.to_physical().cast(pl.Int32).fill_null(len(cells) - 1).to_numpy()
+    return Column(name, index, cells, ordered=ordered)
+
+
+def _from_pandas(series: Any, name: str) -> Column:
+    if series.dtype == "category":
+        categorical = getattr(series, "array", series)
+        index, cells, ordered = categorical.codes, categorical.categories, categorical.ordered
+    elif series.dtype.kind in "iuf" or series.dtype == bool:
+        gaps = not isinstance(series.dtype, np.dtype) and series.isna().any()
+        return Column(name, series.to_numpy(float, na_value=np.nan) if gaps else series.to_numpy())
+    else:
+        (index, cells), ordered = series.factorize(), False
+    index = np.where(index < 0, len(cells), index.astype(np.intp))
+    return Column(name, index, [*cells.tolist(), None], bool(ordered), series.dtype == "category")

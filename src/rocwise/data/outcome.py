@@ -1,0 +1,56 @@
+"""Which rows have the condition. The positive class is never guessed from an alphabet or a code."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rocwise.data.column import Cell, Column, Mask
+from rocwise.data.levels import MISSING, Levels, levels_of
+from rocwise.errors import InputError
+
+#: Pairs of levels, negative first, whose meaning is beyond doubt.
+_SELF_EVIDENT: list[tuple[float | str, float | str]] = [(0, 1), ("no", "yes")]
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    name: str
+    positive: str
+    negatives: tuple[str, ...]
+    is_positive: Mask
+    is_missing: Mask
+    #: Rows of a level that is neither the positive nor the named negative one.
+    is_other: Mask
+
+
+def outcome_of(
+    column: Column, positive: Cell = None, negative: Cell = None, versus_rest: bool = False
+) -> Outcome:
+    levels = levels_of(column)
+    if negative is not None and versus_rest:
+        raise InputError("conflict", option="negative", other_option="versus_rest")
+    if len(levels.keys) < 2:
+        code = "one_level" if levels.keys else "empty_column"
+        raise InputError(code, column=column.name, levels=levels.listing)
+    named = None if negative is None else levels.find(negative, "negative")
+    case = _evident(levels, named) if positive is None else levels.find(positive, "positive")
+    if case == named:
+        raise InputError("same_level", value=levels.names[case])
+    controls = [code for code in range(len(levels.keys)) if code != case and named in (None, code)]
+    if len(controls) > 1 and not versus_rest:
+        raise InputError("many_levels", column=column.name, levels=levels.listing)
+    is_positive, is_missing = levels.codes == case, levels.codes == MISSING
+    is_other = np.zeros_like(is_missing)
+    if named is not None:
+        is_other = ~(is_positive | is_missing | (levels.codes == named))
+    negatives = tuple(levels.names[code] for code in controls)
+    return Outcome(column.name, levels.names[case], negatives, is_positive, is_missing, is_other)
+
+
+def _evident(levels: Levels, negative: int | None) -> int:
+    if negative is not None and len(levels.keys) == 2:
+        return 1 - negative
+    for no, yes in _SELF_EVIDENT:
+        if set(levels.keys) == {no, yes}:
+            return levels.keys.index(yes)
+    raise InputError("ambiguous_positive", column=levels.column.name, levels=levels.listing)

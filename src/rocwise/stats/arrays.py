@@ -1,0 +1,52 @@
+"""Array types, and the few array operations that several methods share."""
+
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Mask: TypeAlias = NDArray[np.bool_]
+#: One number or an array of them: each formula serves one marker and a stack alike.
+Values: TypeAlias = Any
+Direction: TypeAlias = Literal["higher", "lower"]
+Seed: TypeAlias = "int | np.random.Generator | None"
+
+#: Where 0/0 and x/0 have their usual meanings, undefined and infinite.
+quiet_division = np.errstate(divide="ignore", invalid="ignore", over="ignore")
+
+
+def dot(left: Array, right: Array) -> Values:
+    """Sum of products along the last axis. Unlike BLAS, it adds in one order on any machine."""
+    return np.einsum("...i,...i->...", left, right)
+
+
+def running_total(counts: Array) -> Array:
+    """Totals of the first 0, 1, ..., k entries along the last axis."""
+    totals = np.empty((*counts.shape[:-1], counts.shape[-1] + 1), counts.dtype)
+    totals[..., 0] = 0
+    counts.cumsum(axis=-1, out=totals[..., 1:])
+    return totals
+
+
+def totals_by(index: Array, weights: Array, size: int) -> Array:
+    """Sum each row of `weights` into the `size` bins that `index` names."""
+    rows = weights.reshape(-1, weights.shape[-1])
+    bins = index + size * np.arange(len(rows))[:, None]
+    totals = np.bincount(bins.ravel(), rows.ravel(), len(rows) * size)
+    return totals.reshape(*weights.shape[:-1], size)
+
+
+def plain(number: Any) -> float:
+    """A NumPy scalar as the Python number that it prints as: float32's 0.7 stays 0.7."""
+    if isinstance(number, np.floating):
+        return float(str(number))
+    return number.item() if isinstance(number, np.generic) else number  # type: ignore[no-any-return]
+
+
+def logit(p: Values) -> Values:
+    return np.log(p) - np.log1p(-p)
+
+
+def expit(x: Values) -> Values:
+    return 1 / (1 + np.exp(-x))

@@ -1,0 +1,109 @@
+"""Between a cut of the tally and a rule such as "≥ 12" in the marker's own units."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+
+import numpy as np
+
+from rocwise.stats.arrays import Array, plain, quiet_division
+from rocwise.stats.tally import Tally
+
+_OPERATORS = {("higher", False): ">=", ("higher", True): ">", ("lower", False): "<=", ("lower", True): "<"}
+_DIGITS_SHOWN_WHOLE = 7
+_FEWEST_DIGITS = 4
+
+
+@dataclass(frozen=True, repr=False)
+class Rule:
+    """Test-positive means `score operator value`.
+
+    `midpoint` lies between the two observed scores that the rule separates. `printed` is `value`
+    in as few digits as still give the same 2x2 table, and `label` its name on a labelled scale.
+    """
+
+    operator: str
+    value: float
+    midpoint: float
+    printed: float
+    label: str | None
+    cut: int
+
+    def apply(self, scores: Array) -> Array:
+        """Which of these scores are test-positive."""
+        return _compare(scores, self.operator, self.value)
+
+    def __repr__(self) -> str:
+        return f"{self.operator} {self.label or self.printed}"
+
+
+@dataclass(frozen=True, eq=False)
+class Ruler:
+    """States the cuts of one tally. With `labels`, scores are ranks and have no midpoints."""
+
+    tally: Tally
+    strict: bool = False
+    labels: Mapping[float, str] = field(default_factory=dict)
+
+    def operator(self, cut: int) -> str:
+        return _OPERATORS[self.tally.direction, self._is_strict(cut)]
+
+    def rule(self, cut: int) -> Rule:
+        """The rule on an observed score that makes this cut."""
+        value = plain(self.tally.scores[cut - self._is_strict(cut)])
+        return self._rule(self.operator(cut), value, self._shortened(value, cut), cut)
+
+    def given(self, value: float) -> Rule:
+        operator = _OPERATORS[self.tally.direction, self.strict]
+        cut = len(self.tally) - int(np.count_nonzero(_compare(self.tally.scores, operator, value)))
+        return self._rule(operator, value, value, cut)
+
+    def values(self) -> Array:
+        """The observed score in each cut's rule."""
+        scores = self.tally.scores
+        return np.concatenate([scores[:1], scores] if self.strict else [scores, scores[-1:]])
+
+    def midpoints(self, margin: float = math.inf) -> Array:
+        """Each cut's midpoint; the two outer cuts lie `margin` beyond the scores."""
+        scores = self.tally.scores.astype(float)
+        if self.labels:
+            return np.full(len(scores) + 1, np.nan)
+        step = margin if self.tally.direction == "higher" else -margin
+        with np.errstate(invalid="ignore"):
+            inner = _midpoint(scores[:-1], scores[1:])
+            return np.concatenate([scores[:1] - step, inner, scores[-1:] + step])
+
+    def _is_strict(self, cut: int) -> bool:
+        # No observed score can state "nobody" inclusively, or "everybody" strictly.
+        return cut == len(self.tally) or (self.strict and cut > 0)
+
+    def _rule(self, operator: str, value: float, printed: float, cut: int) -> Rule:
+        midpoint = math.nan
+        if 0 < cut < len(self.tally) and not self.labels:
+            midpoint = float(_midpoint(*map(plain, self.tally.scores[cut - 1 : cut + 1])))
+        return Rule(operator, value, midpoint, printed, self.labels.get(value), cut)
+
+    def _shortened(self, value: float, cut: int) -> float:
+        exact, operator = Decimal(repr(value)), self.operator(cut)
+        if isinstance(value, int) or len(exact.normalize().as_tuple().digits) <= _DIGITS_SHOWN_WHOLE:
+            return value
+        # Round into the empty gap between the two scores that the cut separates.
+        rounding = ROUND_FLOOR if operator in (">=", "<") else ROUND_CEILING
+        neighbours = self.tally.scores[max(cut - 1, 0) : cut + 1]
+        wanted = _compare(neighbours, operator, value)
+        for digits in range(max(_FEWEST_DIGITS, exact.adjusted() + 1), 17):
+            short = float(Context(digits, rounding).plus(exact))
+            if np.array_equal(_compare(neighbours, operator, short), wanted):
+                return short
+        return value
+
+
+@quiet_division
+def _compare(scores: Array, operator: str, value: float) -> Array:
+    compare = {">=": np.greater_equal, ">": np.greater, "<=": np.less_equal, "<": np.less}
+    return np.asarray(compare[operator](scores, value))
+
+
+def _midpoint(below: Array | float, above: Array | float) -> Array | float:
+    return below / 2 + above / 2

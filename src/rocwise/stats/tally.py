@@ -1,0 +1,93 @@
+"""The tally: a marker's distinct scores with the number of each class at each."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from rocwise.stats.arrays import Array, Direction, Values, dot, running_total
+from rocwise.stats.measures import Counts
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Counts at each score, ordered from the least to the most suggestive of the condition.
+
+    `positives` and `negatives` may have leading axes: one row for each bootstrap replicate or
+    each marker. A score may then have no subjects in some rows.
+
+    With k scores there are k + 1 *cuts*. Cut i calls `scores[i:]` test-positive, so cut 0 calls
+    everyone positive and cut k nobody.
+    """
+
+    scores: Array
+    positives: Array
+    negatives: Array
+    direction: Direction = "higher"
+
+    def __len__(self) -> int:
+        return int(self.positives.shape[-1])
+
+    @cached_property
+    def fn(self) -> Array:
+        """Positives below each cut."""
+        return running_total(self.positives)
+
+    @cached_property
+    def tn(self) -> Array:
+        """Negatives below each cut."""
+        return running_total(self.negatives)
+
+    @cached_property
+    def n_positive(self) -> Values:
+        return self.positives.sum(axis=-1)
+
+    @cached_property
+    def n_negative(self) -> Values:
+        return self.tn[..., -1][()]
+
+    @cached_property
+    def wins(self) -> Values:
+        """Pairs in which the positive outranks the negative, a tie counting half: U."""
+        return (dot(self.positives, self.tn[..., :-1]) + dot(self.positives, self.tn[..., 1:])) / 2
+
+    @property
+    def auc(self) -> Values:
+        return self.wins / (self.n_positive * self.n_negative)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the counts are numbers of subjects, as intervals and tests need."""
+        counts = self.positives, self.negatives
+        return all(each.dtype.kind != "f" or (each == np.rint(each)).all() for each in counts)
+
+    def counts(self, cuts: slice = slice(None)) -> Counts:
+        """The 2x2 table of every cut, or of a range of them."""
+        return self._complete(self.fn[..., cuts], self.tn[..., cuts])
+
+    def counts_at(self, cut: Values) -> Counts:
+        """The 2x2 table of one cut in each row."""
+        index = np.asarray(cut)[..., None]
+        fn, tn = (np.take_along_axis(total, index, -1) for total in (self.fn, self.tn))
+        return Counts(*(count[..., 0][()] for count in self._complete(fn, tn)))
+
+    def _complete(self, fn: Array, tn: Array) -> Counts:
+        fn, tn = fn.astype(float, copy=False), tn.astype(float, copy=False)
+        return Counts(self.fn[..., -1:] - fn, fn, self.tn[..., -1:] - tn, tn)
+
+    def facing(self, direction: Direction) -> Self:
+        if direction == self.direction:
+            return self
+        flipped = (each[..., ::-1] for each in (self.scores, self.positives, self.negatives))
+        return type(self)(*flipped, direction=direction)
+
+    def recounted(self, positives: Array, negatives: Array) -> Self:
+        return type(self)(self.scores, positives, negatives, self.direction)
+
+    def merged(self, starts: Array) -> Self:
+        """One entry for each run of scores that begins at `starts`, under its first score."""
+        positives, negatives = (
+            np.add.reduceat(counts, starts, axis=-1) for counts in (self.positives, self.negatives)
+        )
+        return type(self)(self.scores[starts], positives, negatives, self.direction)

@@ -1,0 +1,110 @@
+"""How a cutoff chosen from the data fares on subjects who had no part in choosing it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from rocwise.stats import measures
+from rocwise.stats.arrays import Array, Seed, quiet_division
+from rocwise.stats.estimate import Estimate
+from rocwise.stats.measures import Counts
+from rocwise.stats.resampling import Batch, Results, bootstrap_tallies, percentile_limits
+from rocwise.stats.rules import Rule, Ruler
+from rocwise.stats.sample import Sample
+from rocwise.stats.tally import Tally
+
+#: A longer tally is resampled on a grid of each class's quantiles, at a cost that no longer grows.
+MOST_CANDIDATES = 4096
+_WINNERS_LISTED = 5
+
+
+class Winner(NamedTuple):
+    rule: Rule
+    share: float
+
+
+@dataclass(frozen=True, eq=False)
+class OutOfBag:
+    """Accuracy in the subjects that each resample left out, pooled over the resamples.
+
+    This is Efron and Tibshirani's (1997) leave-one-out bootstrap. A class of one is never left
+    out, so its measure is NaN.
+    """
+
+    sensitivity: Estimate
+    specificity: Estimate
+    youden: Estimate
+    n_resamples: int
+
+
+@dataclass(frozen=True, eq=False)
+class CutoffValidation(OutOfBag):
+    """Out-of-bag accuracy, and how the choice of cutoff varies between resamples.
+
+    `low` and `high` are the cutoff's percentile limits, `share` is how often the sample's own
+    cutoff won, and `winners` are the most frequent choices. `cuts` has each resample's choice.
+    """
+
+    low: Rule
+    high: Rule
+    share: float
+    winners: tuple[Winner, ...]
+    on_grid: bool = field(repr=False)
+    cuts: Array = field(repr=False)
+
+
+def validate(
+    source: Tally | Sample,
+    ruler: Ruler,
+    choose: Callable[[Tally], Array],
+    chosen: int,
+    n_resamples: int,
+    rng: Seed,
+    confidence_level: float,
+) -> CutoffValidation:
+    """Repeat `choose` in each resample, and apply its cut to those left out."""
+    grid = np.arange(len(ruler.tally) + 1)
+    if on_grid := isinstance(source, Tally) and len(source) > MOST_CANDIDATES:
+        grid = quantile_cuts(ruler.tally, chosen)
+        source = ruler.tally.merged(grid[:-1])
+
+    def statistic(batch: Batch[Tally]) -> Results:
+        cuts = choose(batch.drawn)
+        return cuts, *batch.left_out().counts_at(cuts)
+
+    cuts, *left_out = bootstrap_tallies(source, statistic, n_resamples, rng)
+    cuts = grid[cuts]
+    low, high = map(ruler.rule, percentile_limits(cuts, confidence_level, observed=True).tolist())
+    if ruler.tally.direction == "lower":
+        low, high = high, low
+    distinct, wins = np.unique(cuts, return_counts=True)
+    winners = tuple(
+        Winner(ruler.rule(int(distinct[each])), float(wins[each] / n_resamples))
+        for each in np.argsort(-wins, kind="stable")[:_WINNERS_LISTED]
+    )
+    share = float(np.mean(cuts == chosen))
+    accuracy = pooled_accuracy(Counts(*left_out))
+    return CutoffValidation(*accuracy, n_resamples, low, high, share, winners, on_grid, cuts)
+
+
+@quiet_division
+def pooled_accuracy(left_out: Counts) -> tuple[Estimate, Estimate, Estimate]:
+    """Sensitivity, specificity and J of the resamples' tables added together."""
+    pooled = [count.sum() for count in left_out]
+    return (
+        Estimate(measures.sensitivity(*pooled)),
+        Estimate(measures.specificity(*pooled)),
+        Estimate(measures.youden(*pooled)),
+    )
+
+
+def quantile_cuts(tally: Tally, *also: int, most: int = MOST_CANDIDATES) -> Array:
+    """At most about `most` cuts, at even steps through each class, with both ends."""
+    steps = np.linspace(0, 1, most // 2)
+    # The last cut with so many positives below it, and the first with so many negatives: the
+    # upper-left corners of the curve.
+    before_positives = tally.fn.searchsorted(steps * tally.fn[-1], side="right") - 1
+    after_negatives = tally.tn.searchsorted(steps * tally.tn[-1])
+    return np.unique(np.concatenate([before_positives, after_negatives, [0, len(tally), *also]]))

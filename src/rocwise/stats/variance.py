@@ -1,0 +1,73 @@
+"""Variances of the area under the curve."""
+
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from rocwise.stats.arrays import Array, Values, dot, quiet_division
+from rocwise.stats.tally import Tally
+
+SeMethod: TypeAlias = Literal["delong", "hanley-mcneil", "binegative"]
+
+
+def placements(tally: Tally) -> tuple[Array, Array]:
+    """How far a positive's and a negative's share of won pairs is from the AUC, at each score."""
+
+    def centred(below: Array, mean: Values) -> Array:
+        share = (below[..., :-1] + below[..., 1:]) / (2 * below[..., -1:])
+        share -= np.asarray(mean)[..., None]
+        return np.asarray(share)
+
+    return centred(tally.tn, tally.auc), -centred(tally.fn, 1 - tally.auc)
+
+
+@quiet_division
+def delong(tally: Tally) -> Values:
+    """DeLong, DeLong and Clarke-Pearson (1988). Undefined with one subject in a class."""
+
+    def of_mean(deviations: Array, counts: Array, n: Values) -> Values:
+        return np.where(n > 1, dot(counts, deviations**2) / (n * (n - 1)), np.nan)
+
+    positive, negative = placements(tally)
+    return of_mean(positive, tally.positives, tally.n_positive) + of_mean(
+        negative, tally.negatives, tally.n_negative
+    )
+
+
+def hanley_mcneil(tally: Tally) -> Values:
+    """Hanley and McNeil (1982), allowing for ties: SPSS's "nonparametric" assumption."""
+
+    def both_beaten(counts: Array, beyond: Array, tied: Array) -> Values:
+        return dot(counts, beyond * (beyond + tied) + tied**2 / 3) / counts.sum(axis=-1)
+
+    table = tally.counts()
+    q1 = both_beaten(tally.negatives, table.tp[..., 1:], tally.positives) / tally.n_positive**2
+    q2 = both_beaten(tally.positives, table.tn[..., :-1], tally.negatives) / tally.n_negative**2
+    return _from_triples(tally, q1, q2)
+
+
+def binegative(tally: Tally) -> Values:
+    """Hanley and McNeil (1982) under the bi-negative exponential model."""
+    auc = tally.auc
+    return _from_triples(tally, auc / (2 - auc), 2 * auc**2 / (1 + auc))
+
+
+def _from_triples(tally: Tally, q1: Values, q2: Values) -> Values:
+    auc, m, n = tally.auc, tally.n_positive, tally.n_negative
+    total = auc * (1 - auc) + (m - 1) * (q1 - auc**2) + (n - 1) * (q2 - auc**2)
+    return np.maximum(total, 0) / (m * n)
+
+
+def newcombe(auc: Values, n_positive: Values, n_negative: Values) -> Values:
+    """Newcombe's (2006) variance at a supposed AUC. At 0.5 it is Mann-Whitney's without ties."""
+    k = (n_positive + n_negative) / 2 - 1
+    spread = 1 + k * (1 - auc) / (2 - auc) + k * auc / (1 + auc)
+    return auc * (1 - auc) * spread / (n_positive * n_negative)
+
+
+VARIANCES: dict[str, Callable[[Tally], Values]] = {
+    "delong": delong,
+    "hanley-mcneil": hanley_mcneil,
+    "binegative": binegative,
+}

@@ -1,0 +1,1 @@
+"""A plan and a dataset in, findings out."""

@@ -1,0 +1,1 @@
+"""Words and number forms, for everything that a person reads."""

@@ -1,0 +1,120 @@
+"""Sentences and numbers in the reader's language."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+UNDEFINED = "–"
+_OPTION = re.compile(r"--([a-z][a-z-]*[a-z])")
+_MOST_LISTED = 12
+_LONGEST_VALUE = 200
+_OPERATORS = {">=": "≥", "<=": "≤"}
+
+
+def mark(text: str) -> str:
+    """Mark text for the catalogs where it is defined; `Words.say` translates it where it is used."""
+    return text
+
+
+def command_option(name: str) -> str:
+    return "--" + {"markers": "marker"}.get(name, name).replace("_", "-")
+
+
+def python_option(name: str) -> str:
+    return f"`{name}`"
+
+
+@dataclass(frozen=True)
+class Words:
+    """`spell_option` writes an option's name as the interface in use spells it."""
+
+    spell_option: Callable[[str], str] = command_option
+
+    def say(self, text: str, /, **values: object) -> str:
+        """Translate `text`, and then fill in its placeholders. Values are never interpreted."""
+        return _OPTION.sub(lambda found: self.spell_option(_name(found[1])), text).format(**values)
+
+    def message(self, text: str, values: Mapping[str, object]) -> str:
+        """An error's text, from raw values. Those named `option` or `..._option` are options."""
+        return self.say(text, **{name: self._raw(name, value) for name, value in values.items()})
+
+    def _raw(self, name: str, value: object) -> str:
+        if name.endswith("option"):
+            return self.spell_option(str(value))
+        if isinstance(value, list):
+            return self.listing([self._raw("", each) for each in value], _MOST_LISTED)
+        text = self.exact(value) if isinstance(value, float) else str(value)
+        return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
+
+    def listing(self, items: Iterable[str], most: int | None = None) -> str:
+        items = list(items)
+        shown = self.say(", ").join(items[:most])
+        if most is None or len(items) <= most:
+            return shown
+        return self.say("{items} and {count} more", items=shown, count=len(items) - most)
+
+    def sentences(self, sentences: Iterable[str]) -> str:
+        return " ".join(sentences)
+
+    def number(self, value: float, decimals: int = 3) -> str:
+        if not math.isfinite(value):
+            return self.exact(value)
+        if abs(value) >= 1e15:
+            return self._localised(f"{value:.3e}")
+        # Half up on the printed digits, as people and SPSS round: 0.8125 is 0.813.
+        rounded = Decimal(f"{value:.15g}").quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP)
+        return self._localised(f"{rounded + 0:f}")
+
+    def exact(self, value: float) -> str:
+        """All of a number's digits."""
+        if math.isnan(value):
+            return UNDEFINED
+        text = str(value) if isinstance(value, int) else repr(float(value) + 0.0)
+        return self._localised(text.removesuffix(".0").replace("inf", "∞"))
+
+    def significant(self, value: float, digits: int = 4) -> str:
+        """A number on a scale that we know nothing of. Whole digits are never rounded away."""
+        if isinstance(value, int) or not math.isfinite(value):
+            return self.exact(value)
+        is_large = 10**digits <= abs(value) < 1e15
+        return self.exact(round(value) if is_large else float(f"{value:.{digits}g}"))
+
+    def count(self, value: float) -> str:
+        return self.number(value, 0 if float(value).is_integer() else 2)
+
+    def percent(self, share: float, decimals: int = 1) -> str:
+        if math.isnan(share):
+            return UNDEFINED
+        return self.say("{number}%", number=self.number(100 * share, decimals))
+
+    def level(self, share: float) -> str:
+        """A percentage that the user gave, such as a confidence level, unrounded."""
+        return self.say("{number}%", number=self.significant(100 * share, 10))
+
+    def p(self, value: float) -> str:
+        """A p-value in a table, in APA style."""
+        if math.isnan(value):
+            return UNDEFINED
+        prefix = "< " if value < 0.001 else "> " if value > 0.999 else ""
+        return prefix + self.number(min(max(value, 0.001), 0.999)).removeprefix("0")
+
+    def p_clause(self, value: float) -> str:
+        text = self.p(value)
+        return self.say("p {relation}", relation=text if text[0] in "<>" else f"= {text}")
+
+    def span(self, low: str, high: str) -> str:
+        if "−" in low + high:
+            return self.say("{low} to {high}", low=low, high=high)
+        return self.say("{low}–{high}", low=low, high=high)
+
+    def operator(self, operator: str) -> str:
+        return _OPERATORS.get(operator, operator)
+
+    def _localised(self, digits: str) -> str:
+        return digits.replace("-", "−")
+
+
+def _name(flag: str) -> str:
+    return {"marker": "markers"}.get(flag, flag.replace("-", "_"))
