@@ -1,9 +1,12 @@
+import json
 from functools import cache
 from pathlib import Path
 
 import polars as pl
 import pytest
 from support import require
+
+from rocwise.cli import main
 
 
 @pytest.fixture(scope="session")
@@ -24,3 +27,46 @@ def reference(shared):
         return pl.read_csv(path, null_values="NA", infer_schema_length=None)
 
     return lambda name: read(name).clone()
+
+
+class Command:
+    """Runs `rocwise ...` in a scratch folder. A string is split at its spaces; a path is not."""
+
+    def __init__(self, capsys):
+        self.capsys = capsys
+
+    def run(self, *arguments):
+        words = [w for each in arguments for w in (each.split() if type(each) is str else [each])]
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *self.capsys.readouterr()
+
+    def text(self, *arguments):
+        """What it prints, with lines joined."""
+        status, out, err = self.run(*arguments)
+        assert status == 0, err
+        return " ".join(out.split())
+
+    def json(self, *arguments):
+        status, out, err = self.run(*arguments, "--json")
+        assert status == 0, err
+        return json.loads(out, parse_constant=pytest.fail)
+
+    def error(self, *arguments):
+        status, out, err = self.run(*arguments)
+        assert (status, out) == (2, "")
+        return err
+
+
+@pytest.fixture
+def rocwise(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Command(capsys)
+
+
+@pytest.fixture
+def asah(shared):
+    """The start of a command on the brain haemorrhage data."""
+    return "analyze", shared / "reference" / "aSAH.csv", "--outcome outcome --positive Poor"

@@ -1,6 +1,10 @@
 """The one exception that rocwise raises for a user's mistake."""
 
 from collections.abc import Collection
+from numbers import Real
+
+from rocwise.text.errors import ERRORS
+from rocwise.text.words import Words, python_option
 
 
 class InputError(ValueError):
@@ -14,11 +18,11 @@ class InputError(ValueError):
         self.code = code
         self.values = values
 
-    def __str__(self) -> str:
-        from rocwise.text.errors import ERRORS
-        from rocwise.text.words import Words, python_option
+    def message(self, words: Words) -> str:
+        return words.message(ERRORS[self.code], self.values)
 
-        return Words(spell_option=python_option).message(ERRORS[self.code], self.values)
+    def __str__(self) -> str:
+        return self.message(Words(spell_option=python_option))
 
 
 def require_choice(option: str, value: object, choices: Collection[str]) -> None:
@@ -27,5 +31,7 @@ def require_choice(option: str, value: object, choices: Collection[str]) -> None
 
 
 def require_between(option: str, value: float, low: float = 0, high: float = 1) -> None:
+    if not isinstance(value, Real):
+        raise InputError("not_a_number", option=option, value=value)
     if not low < value < high:
         raise InputError("out_of_range", option=option, value=value, low=low, high=high)

@@ -1,11 +1,12 @@
 """From a column of truth and a column of scores to a curve."""
 
-from typing import Any, Literal
+from typing import Any
 
 from rocwise.data.column import column_of
 from rocwise.data.dataset import require_equal_lengths
 from rocwise.data.outcome import outcome_of
 from rocwise.data.scores import scores_of, weights_of
+from rocwise.stats.choices import DirectionChoice
 from rocwise.stats.curve import Curve
 from rocwise.study.cohort import Cohort
 
@@ -17,7 +18,7 @@ def roc(
     positive: Any = None,
     negative: Any = None,
     versus_rest: bool = False,
-    direction: Literal["higher", "lower", "auto"] = "higher",
+    direction: DirectionChoice = "higher",
     weights: Any = None,
 ) -> Curve:
     """The ROC curve of `score` for telling the `positive` level of `truth` from the other.

@@ -10,7 +10,7 @@ import numpy as np
 
 from rocwise.data.column import Cell
 
-MISSING_WORDS = frozenset({"", "na", "n/a", "nan", ".", "-", "#n/a", "#null!"})
+MISSING_WORDS = frozenset({"", "na", "n/a", "nan", ".", "-", "#n/a", "#null!", "<na>", "nat"})
 _NUMBER = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?)", re.ASCII)
 
 

@@ -37,6 +37,12 @@ class Column:
     def __len__(self) -> int:
         return len(self.values)
 
+    def cells_in_use(self) -> list[Cell]:
+        """`cells`, with None for a category that no row holds."""
+        assert self.cells is not None
+        counts = np.bincount(self.values, minlength=len(self.cells))
+        return [cell if count else None for cell, count in zip(self.cells, counts, strict=True)]
+
     def row_number(self, position: int) -> int:
         return int(position + 1 if self.row_numbers is None else self.row_numbers[position])
 
@@ -81,6 +87,8 @@ def _from_polars(series: Any, name: str) -> Column:
 
     if series.dtype.is_decimal():
         series = series.cast(pl.Float64)
+    if series.dtype.is_integer() and series.has_nulls() and _is_beyond_floats(series):
+        return from_cells(series.to_list(), name)
     if series.dtype.is_numeric() or (series.dtype == pl.Boolean and not series.has_nulls()):
         return Column(name, series.to_numpy())
     if series.dtype.is_nested() or series.dtype == pl.Object:
@@ -99,8 +107,21 @@ def _from_pandas(series: Any, name: str) -> Column:
         index, cells, ordered = categorical.codes, categorical.categories, categorical.ordered
     elif series.dtype.kind in "iuf" or series.dtype == bool:
         gaps = not isinstance(series.dtype, np.dtype) and series.isna().any()
+        if gaps and series.dtype.kind != "f" and _is_beyond_floats(series):
+            return from_cells(series.tolist(), name)
         return Column(name, series.to_numpy(float, na_value=np.nan) if gaps else series.to_numpy())
     else:
-        (index, cells), ordered = series.factorize(), False
+        try:
+            (index, cells), ordered = series.factorize(), False
+        except TypeError as error:
+            raise InputError("not_a_column", column=name) from error
     index = np.where(index < 0, len(cells), index.astype(np.intp))
     return Column(name, index, [*cells.tolist(), None], bool(ordered), series.dtype == "category")
+
+
+def _is_beyond_floats(integers: Any) -> bool:
+    """Whether making room for NaN would merge neighbouring integers."""
+    return any(
+        isinstance(end, int | np.integer) and abs(int(end)) > 2**53
+        for end in (integers.min(), integers.max())
+    )

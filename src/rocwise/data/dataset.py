@@ -50,7 +50,11 @@ def require_equal_lengths(columns: Sequence[Column]) -> None:
     for other in columns[1:]:
         if len(other) != len(first := columns[0]):
             raise InputError(
-                "unequal_lengths", first=first.name, n_first=len(first), second=other.name, n_second=len(other)
+                "unequal_lengths",
+                first=first.name,
+                n_first=len(first),
+                second=other.name,
+                n_second=len(other),
             )
 
 

@@ -35,21 +35,28 @@ class Levels:
         key = _key(wanted)
         if key not in self.keys:
             raise InputError(
-                "unknown_level", option=option, value=wanted, column=self.column.name, levels=self.listing
+                "unknown_level",
+                option=option,
+                value=wanted,
+                column=self.column.name,
+                levels=self.listing,
             )
         return self.keys.index(key)
 
 
 def levels_of(column: Column) -> Levels:
     """Cells that mean the same are one level. Numbers come first, then words, each in order."""
-    index, cells = (column.values, column.cells) if column.cells is not None else _distinct(column)
-    used = np.bincount(index, minlength=len(cells)) > 0
-    keys = [_key(cell) if is_used else None for cell, is_used in zip(cells, used, strict=True)]
+    index, cells = _distinct(column)
+    keys = [_key(cell) for cell in cells]
     names: dict[float | str, str] = {}
     for key, cell in zip(keys, cells, strict=True):
         if key is not None:
             names.setdefault(key, spelled(cell))
-    order = list(names) if column.ordered else sorted(names, key=lambda key: (isinstance(key, str), key))
+    order = (
+        list(names)
+        if column.ordered
+        else sorted(names, key=lambda key: (isinstance(key, str), key))
+    )
     position: dict[float | str | None, int] = {key: code for code, key in enumerate(order)}
     codes = np.array([position.get(key, MISSING) for key in keys], np.int32)[index]
     return Levels(column, codes, order, [names[key] for key in order])
@@ -62,6 +69,8 @@ def _key(cell: Cell) -> float | str | None:
 
 def _distinct(column: Column) -> tuple[Array, list[Cell]]:
     values = column.values
+    if column.cells is not None:
+        return values, column.cells_in_use()
     if len(values):
         # The usual outcome has two values, and needs no sort.
         low, high = values.min(), values.max()

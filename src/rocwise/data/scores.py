@@ -27,8 +27,11 @@ def scores_of(column: Column) -> Scores:
         if values.dtype.kind == "f":
             return Scores(values, np.isnan(values))
         is_narrow = np.can_cast(values.dtype, np.int64)
-        return Scores(values.astype(np.int64, copy=False) if is_narrow else values, np.zeros(len(values), bool))
-    meanings = [meaning(cell) for cell in column.cells]
+        return Scores(
+            values.astype(np.int64, copy=False) if is_narrow else values,
+            np.zeros(len(values), bool),
+        )
+    meanings = [meaning(cell) for cell in column.cells_in_use()]
     for position, each in enumerate(meanings):
         if isinstance(each, str):
             row, cell = column.first_row_of(position), column.cells[position]

@@ -11,9 +11,10 @@ import numpy as np
 from rocwise.errors import InputError, require_between, require_choice
 from rocwise.stats import measures
 from rocwise.stats.arrays import Array, Values, quiet_division
+from rocwise.stats.choices import ProportionMethod
 from rocwise.stats.estimate import Estimate, critical_z
 from rocwise.stats.measures import MEASURES, Counts, Measure, Proportion
-from rocwise.stats.proportions import ProportionMethod, difference, proportion
+from rocwise.stats.proportions import difference, proportion
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,6 +1,6 @@
 """Array types, and the few array operations that several methods share."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,6 @@ Array: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[np.bool_]
 #: One number or an array of them: each formula serves one marker and a stack alike.
 Values: TypeAlias = Any
-Direction: TypeAlias = Literal["higher", "lower"]
 Seed: TypeAlias = "int | np.random.Generator | None"
 
 #: Where 0/0 and x/0 have their usual meanings, undefined and infinite.
@@ -40,7 +39,7 @@ def totals_by(index: Array, weights: Array, size: int) -> Array:
 def plain(number: Any) -> float:
     """A NumPy scalar as the Python number that it prints as: float32's 0.7 stays 0.7."""
     if isinstance(number, np.floating):
-        return float(str(number))
+        return float(str(number)) + 0.0
     return number.item() if isinstance(number, np.generic) else number  # type: ignore[no-any-return]
 
 

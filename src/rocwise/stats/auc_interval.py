@@ -1,16 +1,16 @@
 """Confidence intervals for the AUC, each with the test of AUC = 0.5 that it inverts."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from rocwise.errors import require_between
 from rocwise.stats import variance
 from rocwise.stats.arrays import Values, expit, logit, quiet_division
 from rocwise.stats.estimate import Estimate, critical_z, two_sided_p
 from rocwise.stats.proportions import proportion
 
-IntervalMethod: TypeAlias = Literal["auto", "logit", "newcombe", "wald", "binomial"]
 Limits: TypeAlias = tuple[Values, Values, Values]  # low, high and p
 
 
@@ -26,13 +26,17 @@ class Area(NamedTuple):
     def needs_score_interval(self) -> Values:
         """Whether too few pairs are out of order for the standard error to be trusted."""
         smaller_class = np.minimum(self.n_positive, self.n_negative)
-        return (smaller_class * np.minimum(self.auc, 1 - self.auc) < 3) | ~(self.se > 0)
+        return (smaller_class * np.minimum(self.auc, 1 - self.auc) < 3 - 1e-9) | ~(self.se > 0)
 
 
 def auc_interval(area: Area, method: str, confidence_level: float) -> Estimate:
+    """Where `method` is undefined, as the logit of 1 is, the result is Newcombe's and says so."""
+    require_between("confidence_level", confidence_level)
     if method == "auto":
         method = "newcombe" if area.needs_score_interval else "logit"
     low, high, p = LIMITS[method](area, confidence_level)
+    if np.isnan(low):
+        return auc_interval(area, "newcombe", confidence_level)
     return Estimate(area.auc, low, high, area.se, p, method)
 
 

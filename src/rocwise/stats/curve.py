@@ -11,17 +11,17 @@ import numpy as np
 from rocwise.errors import InputError, require_choice
 from rocwise.stats import criteria, descriptives, measures
 from rocwise.stats.accuracy import Reporting, describe
-from rocwise.stats.arrays import Array, Direction, Seed, plain
-from rocwise.stats.auc_interval import Area, IntervalMethod, auc_interval
+from rocwise.stats.arrays import Array, Seed, plain
+from rocwise.stats.auc_interval import Area, auc_interval
+from rocwise.stats.choices import Direction, IntervalMethod, ProportionMethod, SeMethod
 from rocwise.stats.coordinates import coordinates
 from rocwise.stats.cutoff import Cutoff
 from rocwise.stats.estimate import Estimate
-from rocwise.stats.proportions import ProportionMethod
 from rocwise.stats.rules import Rule, Ruler
 from rocwise.stats.sample import Sample
 from rocwise.stats.tally import Tally
 from rocwise.stats.validation import CutoffValidation, validate
-from rocwise.stats.variance import VARIANCES, SeMethod
+from rocwise.stats.variance import VARIANCES
 
 _MOST_TIES_LISTED = 1000
 
@@ -73,7 +73,9 @@ class Curve:
     def specificities(self) -> Array:
         return np.asarray(measures.specificity(*self.tally.counts()))
 
-    def coordinates(self, *, strict: bool = False, prevalence: float | None = None) -> dict[str, Array]:
+    def coordinates(
+        self, *, strict: bool = False, prevalence: float | None = None
+    ) -> dict[str, Array]:
         """Every cut's rule, counts and measures, as columns for polars or pandas."""
         return coordinates(self.ruler(strict), Reporting(prevalence=prevalence).prevalence)
 
@@ -118,6 +120,10 @@ class Curve:
         rules = tuple(map(self.ruler(strict).rule, cuts))
         tied = rules if len(rules) > 1 else ()
         return self.assess(rules[0], reporting, criterion="youden", tied=tied)
+
+    def has_cutoff(self) -> bool:
+        """Whether any cutoff beats giving every subject the same result."""
+        return len(criteria.best_cuts(self.tally, criteria.YOUDEN)) > 0
 
     def at(
         self,

@@ -32,6 +32,7 @@ class MannWhitney:
 
 def quartiles(tally: Tally, method: QuantileMethod) -> tuple[Quartiles, Quartiles]:
     """The positives' and the negatives' quartiles."""
+    method = method if tally.is_whole else "observed"
     ascending = tally.facing("higher")
     positive, negative = (
         Quartiles(*(_quantile(ascending.scores, below[1:], q, method) for q in (0.25, 0.5, 0.75)))

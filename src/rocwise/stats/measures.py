@@ -4,6 +4,7 @@ Most are written as a single division, so that tables with equal measures give e
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -27,7 +28,8 @@ class Counts(NamedTuple):
         return Counts(tp * positive, fn * positive, fp * negative, tn * negative)
 
 
-class Proportion(NamedTuple):
+@dataclass(frozen=True)
+class Proportion:
     """A measure that is a count of successes among trials."""
 
     parts: Callable[[Values, Values, Values, Values], tuple[Values, Values]]

@@ -1,11 +1,9 @@
 """Confidence intervals for a proportion, and for the difference of two."""
 
 import math
-from typing import Literal, TypeAlias
 
+from rocwise.stats.choices import ProportionMethod
 from rocwise.stats.estimate import Estimate, critical_z
-
-ProportionMethod: TypeAlias = Literal["wilson", "clopper-pearson"]
 
 
 def proportion(

@@ -15,6 +15,7 @@ import numpy as np
 from rocwise.errors import InputError
 from rocwise.stats import progress
 from rocwise.stats.arrays import Array, Seed
+from rocwise.stats.choices import MOST_RESAMPLES
 from rocwise.stats.sample import Sample, Subjects
 from rocwise.stats.tally import Tally
 from rocwise.stats.threads import in_parallel
@@ -24,7 +25,6 @@ Other = TypeVar("Other")
 #: Arrays with one entry for each replicate along their first axis.
 Results: TypeAlias = Sequence[Array]
 
-MOST_RESAMPLES = 1_000_000
 _BATCH_ELEMENTS = 1 << 17
 _DRAWS_PER_BINOMIAL = 16
 
@@ -67,7 +67,9 @@ class _Stratum:
             shares = self.sizes[filled] / self.total
             counts[:, filled] = generator.multinomial(self.total, shares, replicates)
             return counts.astype(self.sizes.dtype, copy=False)
-        cells = self._cell_of_unit.take(generator.integers(self.total, size=(replicates, self.total)))
+        cells = self._cell_of_unit.take(
+            generator.integers(self.total, size=(replicates, self.total))
+        )
         cells += width * np.arange(replicates)[:, None]
         return np.bincount(cells.ravel(), minlength=replicates * width).reshape(replicates, width)
 
@@ -97,6 +99,12 @@ def bootstrap(
     """
     if not isinstance(n_resamples, Integral) or not 1 <= n_resamples <= MOST_RESAMPLES:
         raise InputError("bad_resamples", value=n_resamples, most=MOST_RESAMPLES)
+    if not (
+        rng is None
+        or isinstance(rng, np.random.Generator)
+        or (isinstance(rng, Integral) and rng >= 0)
+    ):
+        raise InputError("wrong_type", option="rng", value=rng)
     layers = [_Stratum(sizes) for sizes in strata]
     per_batch = max(1, _BATCH_ELEMENTS // max(cost, sum(layer.cost for layer in layers)))
     starts = range(0, n_resamples, per_batch)
@@ -149,7 +157,10 @@ def bootstrap_rows(
 
 
 def bootstrap_tallies(
-    source: Tally | Sample, statistic: Callable[[Batch[Tally]], Results], n_resamples: int, rng: Seed
+    source: Tally | Sample,
+    statistic: Callable[[Batch[Tally]], Results],
+    n_resamples: int,
+    rng: Seed,
 ) -> list[Array]:
     """Resample a tally's subjects, or a sample's rows; `statistic` gets stacks of tallies."""
     if isinstance(source, Sample):
@@ -164,7 +175,9 @@ def bootstrap_tallies(
     )
 
 
-def percentile_limits(replicates: Array, confidence_level: float, *, observed: bool = False) -> Array:
+def percentile_limits(
+    replicates: Array, confidence_level: float, *, observed: bool = False
+) -> Array:
     """The central share of the replicates along the first axis, as `observed` values if asked."""
     tails = [(1 - confidence_level) / 2, (1 + confidence_level) / 2]
     method = "inverted_cdf" if observed else "linear"

@@ -10,7 +10,12 @@ import numpy as np
 from rocwise.stats.arrays import Array, plain, quiet_division
 from rocwise.stats.tally import Tally
 
-_OPERATORS = {("higher", False): ">=", ("higher", True): ">", ("lower", False): "<=", ("lower", True): "<"}
+_OPERATORS = {
+    ("higher", False): ">=",
+    ("higher", True): ">",
+    ("lower", False): "<=",
+    ("lower", True): "<",
+}
 _DIGITS_SHOWN_WHOLE = 7
 _FEWEST_DIGITS = 4
 
@@ -86,7 +91,10 @@ class Ruler:
 
     def _shortened(self, value: float, cut: int) -> float:
         exact, operator = Decimal(repr(value)), self.operator(cut)
-        if isinstance(value, int) or len(exact.normalize().as_tuple().digits) <= _DIGITS_SHOWN_WHOLE:
+        if (
+            isinstance(value, int)
+            or len(exact.normalize().as_tuple().digits) <= _DIGITS_SHOWN_WHOLE
+        ):
             return value
         # Round into the empty gap between the two scores that the cut separates.
         rounding = ROUND_FLOOR if operator in (">=", "<") else ROUND_CEILING

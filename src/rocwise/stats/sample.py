@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from rocwise.stats import counting
-from rocwise.stats.arrays import Array, Direction, Mask, totals_by
+from rocwise.stats.arrays import Array, Mask, totals_by
+from rocwise.stats.choices import Direction
 from rocwise.stats.tally import Tally
 
 
@@ -24,6 +25,10 @@ class Subjects:
     @property
     def frequencies(self) -> Array:
         return np.ones(len(self)) if self.weights is None else self.weights
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return self.weights is None or bool((self.weights == np.rint(self.weights)).all())
 
     @cached_property
     def n_clusters(self) -> int:
@@ -63,7 +68,9 @@ class Sample:
         """The tally under other row weights; one tally for each row of `weights`."""
         scores, index = self._ranked
         counts = totals_by(2 * index + self.subjects.is_positive, weights, 2 * len(scores))
-        return Tally(scores, counts[..., 1::2], counts[..., ::2], self.direction)
+        return Tally(
+            scores, counts[..., 1::2], counts[..., ::2], self.direction, self.subjects.is_whole
+        )
 
     @cached_property
     def _ranked(self) -> tuple[Array, Array]:

@@ -1,12 +1,13 @@
 """The tally: a marker's distinct scores with the number of each class at each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from rocwise.stats.arrays import Array, Direction, Values, dot, running_total
+from rocwise.stats.arrays import Array, Values, dot, running_total
+from rocwise.stats.choices import Direction
 from rocwise.stats.measures import Counts
 
 
@@ -25,6 +26,8 @@ class Tally:
     positives: Array
     negatives: Array
     direction: Direction = "higher"
+    #: The counts are numbers of subjects, as intervals and tests need, and not fractional weights.
+    is_whole: bool = True
 
     def __len__(self) -> int:
         return int(self.positives.shape[-1])
@@ -50,20 +53,17 @@ class Tally:
     @cached_property
     def wins(self) -> Values:
         """Pairs in which the positive outranks the negative, a tie counting half: U."""
-        return (dot(self.positives, self.tn[..., :-1]) + dot(self.positives, self.tn[..., 1:])) / 2
+        return _pairs_won(self.positives, self.tn)
 
     @property
     def auc(self) -> Values:
-        return self.wins / (self.n_positive * self.n_negative)
+        if self.is_whole:
+            return self.wins / (self.n_positive * self.n_negative)
+        # Fractions round as they add up; this form still gives exactly 0 and 1.
+        return self.wins / (self.wins + _pairs_won(self.negatives, self.fn))
 
-    @property
-    def is_whole(self) -> bool:
-        """Whether the counts are numbers of subjects, as intervals and tests need."""
-        counts = self.positives, self.negatives
-        return all(each.dtype.kind != "f" or (each == np.rint(each)).all() for each in counts)
-
-    def counts(self, cuts: slice = slice(None)) -> Counts:
-        """The 2x2 table of every cut, or of a range of them."""
+    def counts(self, cuts: slice | Array = slice(None)) -> Counts:
+        """The 2x2 table of every cut, or of some."""
         return self._complete(self.fn[..., cuts], self.tn[..., cuts])
 
     def counts_at(self, cut: Values) -> Counts:
@@ -79,15 +79,19 @@ class Tally:
     def facing(self, direction: Direction) -> Self:
         if direction == self.direction:
             return self
-        flipped = (each[..., ::-1] for each in (self.scores, self.positives, self.negatives))
-        return type(self)(*flipped, direction=direction)
+        flipped = self.recounted(self.positives[..., ::-1], self.negatives[..., ::-1])
+        return replace(flipped, scores=self.scores[..., ::-1], direction=direction)
 
     def recounted(self, positives: Array, negatives: Array) -> Self:
-        return type(self)(self.scores, positives, negatives, self.direction)
+        return replace(self, positives=positives, negatives=negatives)
 
     def merged(self, starts: Array) -> Self:
         """One entry for each run of scores that begins at `starts`, under its first score."""
         positives, negatives = (
             np.add.reduceat(counts, starts, axis=-1) for counts in (self.positives, self.negatives)
         )
-        return type(self)(self.scores[starts], positives, negatives, self.direction)
+        return replace(self, scores=self.scores[starts], positives=positives, negatives=negatives)
+
+
+def _pairs_won(counts: Array, rivals_below: Array) -> Values:
+    return (dot(counts, rivals_below[..., :-1]) + dot(counts, rivals_below[..., 1:])) / 2

@@ -38,6 +38,14 @@ class OutOfBag:
     youden: Estimate
     n_resamples: int
 
+    @property
+    def measures(self) -> dict[str, Estimate]:
+        return {
+            "sensitivity": self.sensitivity,
+            "specificity": self.specificity,
+            "youden": self.youden,
+        }
+
 
 @dataclass(frozen=True, eq=False)
 class CutoffValidation(OutOfBag):
@@ -45,6 +53,7 @@ class CutoffValidation(OutOfBag):
 
     `low` and `high` are the cutoff's percentile limits, `share` is how often the sample's own
     cutoff won, and `winners` are the most frequent choices. `cuts` has each resample's choice.
+    On a grid, each point collects its neighbours' wins, so shares are withheld.
     """
 
     low: Rule
@@ -85,6 +94,8 @@ def validate(
         for each in np.argsort(-wins, kind="stable")[:_WINNERS_LISTED]
     )
     share = float(np.mean(cuts == chosen))
+    if on_grid:
+        winners, share = (), np.nan
     accuracy = pooled_accuracy(Counts(*left_out))
     return CutoffValidation(*accuracy, n_resamples, low, high, share, winners, on_grid, cuts)
 

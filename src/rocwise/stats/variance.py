@@ -1,14 +1,11 @@
 """Variances of the area under the curve."""
 
 from collections.abc import Callable
-from typing import Literal, TypeAlias
 
 import numpy as np
 
 from rocwise.stats.arrays import Array, Values, dot, quiet_division
 from rocwise.stats.tally import Tally
-
-SeMethod: TypeAlias = Literal["delong", "hanley-mcneil", "binegative"]
 
 
 def placements(tally: Tally) -> tuple[Array, Array]:

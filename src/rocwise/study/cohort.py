@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import get_args
 
 import numpy as np
 
@@ -9,10 +10,9 @@ from rocwise.data.outcome import Outcome
 from rocwise.data.scores import Scores
 from rocwise.errors import InputError, require_choice
 from rocwise.stats.arrays import Array, Mask
+from rocwise.stats.choices import DirectionChoice
 from rocwise.stats.curve import Curve
 from rocwise.stats.sample import Sample, Subjects
-
-DIRECTIONS = ("higher", "lower", "auto")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,7 @@ class Selection:
         return values if self.rows is None else values[self.rows]
 
     def curve(self, scores: Scores, direction: str) -> Curve:
-        require_choice("direction", direction, DIRECTIONS)
+        require_choice("direction", direction, get_args(DirectionChoice))
         values = self.of(scores.values)
         sample = Sample(self.subjects, values, "lower" if direction == "lower" else "higher")
         if direction == "auto" and sample.tally.auc < 0.5:
@@ -42,16 +42,22 @@ class Cohort:
 
     def select(self, name: str, gaps: Iterable[tuple[str, Mask]]) -> Selection:
         """The usable rows for the marker `name`, given the rows that lack each needed value."""
-        reasons = [("missing_outcome", self.outcome.is_missing), ("other_level", self.outcome.is_other)]
+        reasons = [
+            ("missing_outcome", self.outcome.is_missing),
+            ("other_level", self.outcome.is_other),
+        ]
         if self.weights is not None:
-            reasons += [("missing_weight", self.weights.is_missing), ("zero_weight", self.weights.values == 0)]
+            reasons += [
+                ("missing_weight", self.weights.is_missing),
+                ("zero_weight", self.weights.values == 0),
+            ]
         kept = np.ones(len(self.outcome.is_positive), bool)
         dropped: dict[str, int] = {}
         for reason, unusable in [*reasons, *gaps]:
             if count := int(np.count_nonzero(unusable & kept)):
                 dropped[reason] = dropped.get(reason, 0) + count
                 kept &= ~unusable
-        subjects = Subjects(self.outcome.is_positive, self.weights and self.weights.values)
+        subjects = Subjects(self.outcome.is_positive, self.weights.values if self.weights else None)
         rows = np.flatnonzero(kept) if dropped else None
         if rows is not None:
             subjects = subjects.take(rows)

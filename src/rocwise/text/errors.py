@@ -15,10 +15,14 @@ ERRORS = {
     "needs_option": mark("{option} has no effect without {other_option}."),
     "repeated": mark("{option} names “{value}” more than once."),
     "not_a_marker": mark("{option} names “{value}”, which is not among the markers: {markers}."),
-    "bare_value": mark("With several markers, {option} must say which one it is for: {marker}={value}."),
+    "bare_value": mark(
+        "With several markers, {option} must say which one it is for: {marker}={value}."
+    ),
     "two_roles": mark("Column “{column}” cannot be both {option} and {other_option}."),
     "bad_cutoff": mark("The cutoff “{value}” is neither a number nor a level of the marker."),
-    "bad_resamples": mark("The number of resamples must be a whole number from 1 to {most}, but is {value}."),
+    "bad_resamples": mark(
+        "The number of resamples must be a whole number from 1 to {most}, but is {value}."
+    ),
     "bad_count": mark("{option} must be a whole number of subjects, 0 or more, but is {value}."),
     "empty_table_class": mark(
         "The table needs subjects with the condition (TP + FN) and without it (FP + TN)."
@@ -51,7 +55,9 @@ ERRORS = {
     "many_levels": mark(
         "Column “{column}” has more than two levels: {levels}. Name the control level with --negative to leave the others out, or count all others as controls with --versus-rest."
     ),
-    "unknown_level": mark("{option} is “{value}”, which “{column}” never holds. Its levels are: {levels}."),
+    "unknown_level": mark(
+        "{option} is “{value}”, which “{column}” never holds. Its levels are: {levels}."
+    ),
     "same_level": mark("“{value}” cannot be both the positive and the negative level."),
     # Analyses
     "no_cutoff": mark(
@@ -63,8 +69,12 @@ ERRORS = {
     # Files
     "unreadable_file": mark("Cannot read “{file}”: {reason}"),
     "unwritable_file": mark("Cannot write “{file}”: {reason}"),
-    "overwrites_input": mark("“{file}” is an input of this analysis. Choose another name for the output."),
-    "unknown_format": mark("Cannot tell a format from the name “{file}”. End it with one of: {choices}."),
-    "nothing_to_save": mark("This report has no figure to save as “{file}”."),
+    "overwrites_input": mark(
+        "“{file}” is an input of this analysis. Choose another name for the output."
+    ),
+    "unknown_format": mark(
+        "Cannot tell a format from the name “{file}”. End it with one of: {choices}."
+    ),
+    "no_figure": mark("This report has no figure to save as an image."),
     "unused_choice": mark("{option} needs an output file that ends with one of: {choices}."),
 }

@@ -1,0 +1,45 @@
+"""From data and options to a report."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rocwise.data.dataset import open_dataset
+from rocwise.report.compose import study_document, table_document
+from rocwise.report.records import study_record, table_record
+from rocwise.report.report import Report
+from rocwise.report.writer import Writer
+from rocwise.study.findings import Findings, TableFindings
+from rocwise.study.plan import MeasureOptions, Plan, TablePlan
+from rocwise.study.run import run_study, run_table
+from rocwise.text.words import python_option
+
+Spelling = Callable[[str], str]
+
+
+def analyze(data: Any, plan: Plan | None = None, /, **options: Any) -> Report[Findings]:
+    """Analyse a file, a data frame or a dict of columns. The options are those of `Plan`.
+
+    >>> data = {"ill": [0, 0, 0, 1, 1, 1], "score": [3, 5, 9, 8, 12, 14]}
+    >>> report = analyze(data, outcome="ill", markers=["score"], cutoff=8)
+    >>> report.findings.markers[0].cutoff.sensitivity
+    1 (0.4385 to 1, wilson)
+    """
+    plan = Plan.from_values((plan.changed() if plan else {}) | options)
+    return study_report(plan, data, python_option)
+
+
+def study_report(plan: Plan, data: Any, spelling: Spelling) -> Report[Findings]:
+    """`spelling` writes the options that notes mention as the calling interface spells them."""
+    dataset = open_dataset(data)
+    inputs = [dataset.path.resolve()] if dataset.path else []
+    return Report(
+        run_study(plan, dataset), _writer(plan, spelling), study_document, study_record, inputs
+    )
+
+
+def table_report(plan: TablePlan, spelling: Spelling) -> Report[TableFindings]:
+    return Report(run_table(plan), _writer(plan, spelling), table_document, table_record)
+
+
+def _writer(plan: MeasureOptions, spelling: Spelling) -> Writer:
+    return Writer(spell_option=spelling, confidence_level=plan.confidence_level)

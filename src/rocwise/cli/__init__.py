@@ -1,0 +1,5 @@
+"""The `rocwise` command."""
+
+from rocwise.cli.main import main
+
+__all__ = ["main"]

@@ -1,0 +1,29 @@
+"""What each command does: build a plan, run it, and show the report."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from rocwise.api.analysis import study_report, table_report
+from rocwise.cli.output import deliver
+from rocwise.cli.parser import values_of
+from rocwise.examples import EXAMPLES
+from rocwise.study.plan import Plan, TablePlan
+from rocwise.text.words import command_option
+
+
+def analyze(arguments: Namespace) -> None:
+    _study(arguments, Plan.from_values(values_of(arguments, Plan)), Path(arguments.file))
+
+
+def demo(arguments: Namespace) -> None:
+    example = EXAMPLES[arguments.example]
+    _study(arguments, Plan.from_values(example.options | values_of(arguments, Plan)), example.path)
+
+
+def table(arguments: Namespace) -> None:
+    plan = TablePlan.from_values(values_of(arguments, TablePlan))
+    deliver(lambda: table_report(plan, command_option), arguments, inputs=[])
+
+
+def _study(arguments: Namespace, plan: Plan, file: Path) -> None:
+    deliver(lambda: study_report(plan, file, command_option), arguments, inputs=[file])

@@ -1,0 +1,141 @@
+"""The commands and their options. This imports nothing heavy, so that help is instant."""
+
+import argparse
+from typing import Any
+
+from rocwise import __version__
+from rocwise.examples import EXAMPLES
+from rocwise.study.options import Option, Options
+from rocwise.study.plan import COUNTS, QUESTION, Plan, TablePlan
+from rocwise.text.words import command_option
+
+_EXAMPLE = """example:
+  rocwise analyze study.csv --outcome diagnosis --positive ill --marker score --out report.html
+"""
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="rocwise",
+        description="ROC curves, cutoffs and diagnostic accuracy, from a data file to a report.",
+        epilog=_EXAMPLE,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"rocwise {__version__}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def command(name: str, summary: str, usage: str) -> argparse.ArgumentParser:
+        return commands.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            usage=f"rocwise {name} {usage}",
+            prog=f"rocwise {name}",
+            allow_abbrev=False,
+        )
+
+    analyze = command(
+        "analyze",
+        "How good is each test, and where is its cutoff?",
+        "FILE --outcome COLUMN --marker COLUMN [options]",
+    )
+    analyze.add_argument("file", metavar="FILE", help="The data, with one row for each subject.")
+    _add_options(analyze, Plan)
+    _add_outputs(analyze)
+
+    table = command(
+        "table",
+        "Every measure of a test, from four counts.",
+        "--tp N --fn N --fp N --tn N [options]",
+    )
+    _add_options(table, TablePlan)
+    _add_outputs(table)
+
+    demo = command("demo", "Analyse an example data set.", "[EXAMPLE] [options]")
+    demo.add_argument("example", nargs="?", default="screening", choices=list(EXAMPLES))
+    _add_options(demo, Plan)
+    _add_outputs(demo)
+    return parser
+
+
+def values_of(arguments: argparse.Namespace, kind: type[Options]) -> dict[str, Any]:
+    """The options of this kind that the user gave."""
+    return {
+        name: value
+        for name in kind.declared()
+        if (value := getattr(arguments, name, None)) is not None
+    }
+
+
+class _Once(argparse.Action):
+    """Refuses a second value, where argparse would silently drop the first."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        values: Any,
+        flag: str | None = None,
+    ) -> None:
+        if getattr(namespace, self.dest) is not None:
+            parser.error(f"{flag} takes one value, but was given twice")
+        setattr(namespace, self.dest, values)
+
+
+def _add_options(parser: argparse.ArgumentParser, kind: type[Options]) -> None:
+    options = sorted(
+        kind.declared().values(), key=lambda each: each.group not in (QUESTION, COUNTS)
+    )
+    groups = {
+        title: parser.add_argument_group(title)
+        for title in dict.fromkeys(each.group for each in options)
+    }
+    for option in options:
+        groups[option.group].add_argument(
+            command_option(option.name), dest=option.name, help=_help(option), **_shape(option)
+        )
+
+
+def _shape(option: Option) -> dict[str, Any]:
+    """argparse only collects text; the plan converts and checks it, as for every interface."""
+    if option.kind == "flag":
+        return {"action": "store_true", "default": None}
+    metavar = option.takes or {"number": "NUMBER", "integer": "N", "choice": "NAME"}.get(
+        option.kind, "TEXT"
+    )
+    return {"action": "append" if option.kind in ("list", "mapping") else _Once, "metavar": metavar}
+
+
+def _help(option: Option) -> str:
+    parts = [option.help]
+    if option.choices:
+        parts.append(f"One of: {', '.join(option.choices)}.")
+    if option.kind in ("list", "mapping"):
+        parts.append("May be repeated.")
+    elif option.kind != "flag" and not option.is_required and option.default is not None:
+        parts.append(f"Default: {option.default}.")
+    return " ".join(parts).replace("%", "%%")
+
+
+def _add_outputs(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("Output")
+    group.add_argument(
+        "--out",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="Save as .html, .txt, .json, .png, .svg or .csv, or everything into a folder. May be repeated.",
+    )
+    group.add_argument(
+        "--figure",
+        action=_Once,
+        metavar="NAME",
+        help="The figure to save as an image. Default: roc.",
+    )
+    group.add_argument(
+        "--table",
+        action=_Once,
+        metavar="NAME",
+        help="The table to save as CSV. Default: coordinates.",
+    )
+    group.add_argument("--json", action="store_true", help="Print JSON in place of the report.")

@@ -1,0 +1,25 @@
+"""The data sets that ship with rocwise. README.md, in this folder, gives their sources."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Example(NamedTuple):
+    path: Path
+    options: dict[str, Any]
+
+
+_FOLDER = Path(__file__).parent
+EXAMPLES = {
+    "screening": Example(
+        _FOLDER / "screening40.csv", {"outcome": "depressed", "markers": ["score"]}
+    ),
+    "breast-cancer": Example(
+        _FOLDER / "breast_cancer.csv",
+        {
+            "outcome": "diagnosis",
+            "positive": "malignant",
+            "markers": ["radius", "texture", "concave_points"],
+        },
+    ),
+}

@@ -1,0 +1,1 @@
+"""Findings to one format-neutral document, and that document to each format."""

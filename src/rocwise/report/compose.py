@@ -1,0 +1,71 @@
+"""Putting the sections in order: the answer first, then the details."""
+
+from collections.abc import Iterator, Sequence
+
+from rocwise.report.document import Block, Document, Heading, Paragraph
+from rocwise.report.figures.look import Look
+from rocwise.report.sections.accuracy import accuracy_sentences, counts_table, measures_table
+from rocwise.report.sections.area import area_section
+from rocwise.report.sections.coordinates import coordinates_table
+from rocwise.report.sections.cross_check import cross_check_section
+from rocwise.report.sections.cutoff import cutoff_section
+from rocwise.report.sections.methods import (
+    measure_methods,
+    methods_section,
+    references_section,
+    software,
+)
+from rocwise.report.sections.results import results_section
+from rocwise.report.sections.summary import roc_figures, summary_table
+from rocwise.report.writer import Writer
+from rocwise.study.findings import Findings, Note, TableFindings
+
+
+def study_document(findings: Findings, w: Writer) -> Document:
+    classes, path = findings.classes, findings.source.path
+    contrast = w.say(
+        "{outcome}: {positive} against {negatives}",
+        outcome=classes.outcome,
+        positive=classes.positive,
+        negatives=w.listing(classes.negatives, 12),
+    )
+    subtitle = f"{contrast} · {path.name}" if path else contrast
+    return Document(w.say("ROC analysis"), subtitle, list(_study_blocks(findings, w)), Look(w))
+
+
+def _study_blocks(findings: Findings, w: Writer) -> Iterator[Block]:
+    yield summary_table(findings, w)
+    yield from roc_figures(findings, w)
+    yield from results_section(findings, w)
+    yield from notes_section(findings.notes, w)
+    yield from methods_section(findings, w)
+    yield Heading(w.say("Details"))
+    yield from area_section(findings, w)
+    for marker in findings.markers:
+        if len(findings.markers) > 1:
+            yield Heading(w.name(marker), 2)
+        yield from cutoff_section(marker, w)
+        yield coordinates_table(marker, findings.plan, w)
+    yield from cross_check_section(findings, w)
+    yield from references_section(w)
+
+
+def table_document(findings: TableFindings, w: Writer) -> Document:
+    accuracy = findings.accuracy
+    blocks: list[Block] = [
+        measures_table(accuracy, w.say("Diagnostic accuracy"), {}, w),
+        counts_table(accuracy, w.say("Counts"), {}, w),
+        Heading(w.say("Results")),
+        Paragraph(w.sentences(accuracy_sentences(accuracy, w))),
+        *notes_section(findings.notes, w),
+        Heading(w.say("Methods")),
+        Paragraph(w.sentences([*measure_methods(findings.plan, w), software(w)])),
+        *references_section(w),
+    ]
+    return Document(w.say("Accuracy from a 2×2 table"), "", blocks, Look(w))
+
+
+def notes_section(notes: Sequence[Note], w: Writer) -> Iterator[Block]:
+    if notes:
+        yield Heading(w.say("Notes"))
+    yield from (Paragraph(w.note(note), "note") for note in notes)

@@ -1,0 +1,152 @@
+"""The document that every format renders. All text in it is plain, never markup."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from rocwise.report.cell import Cell
+from rocwise.report.figures.look import Look
+from rocwise.text.words import Words
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import polars as pl
+    from matplotlib.axes import Axes
+
+#: Which marker or group a table or figure belongs to.
+Scope: TypeAlias = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    heading: str
+    cells: Sequence[Cell]
+
+    @property
+    def is_numeric(self) -> bool:
+        return any(cell.is_number for cell in self.cells)
+
+    @property
+    def suffixes(self) -> list[str]:
+        return list(dict.fromkeys(suffix for cell in self.cells for suffix in cell.values))
+
+
+def column(key: str, heading: str, entries: Iterable[Cell | str | None]) -> Column:
+    """A column from cells and plain text. None is a blank."""
+    return Column(key, heading, [_as_cell(entry) for entry in entries])
+
+
+def _as_cell(entry: Cell | str | None) -> Cell:
+    if entry is None:
+        return Cell("", {}, is_number=False)
+    return Cell(entry, {"": entry}, is_number=False) if isinstance(entry, str) else entry
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    """Columns that are wholly blank are left out. `whole` gives all rows of a shortened table."""
+
+    key: str
+    title: str
+    columns: Sequence[Column]
+    footnote: str = ""
+    scope: Scope = field(default_factory=dict)
+    emphasised_row: int | None = None
+    whole: Callable[[], Mapping[str, Any]] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "columns", [each for each in self.columns if each.suffixes])
+
+    @property
+    def rows(self) -> list[tuple[Cell, ...]]:
+        return list(zip(*(each.cells for each in self.columns), strict=True))
+
+    def to_dict(self) -> Mapping[str, Any]:
+        """Every row's values at full precision, by column."""
+        if self.whole:
+            return self.whole()
+        return {
+            each.key + suffix: [cell.values.get(suffix) for cell in each.cells]
+            for each in self.columns
+            for suffix in each.suffixes
+        }
+
+    def to_polars(self) -> "pl.DataFrame":
+        import polars as pl
+
+        frame = pl.DataFrame(dict(self.to_dict()), strict=False).fill_nan(None)
+        return frame.select(
+            *(pl.lit(name).alias(key) for key, name in self.scope.items()), pl.all()
+        )
+
+    def to_pandas(self) -> "pd.DataFrame":
+        return as_pandas(self.to_polars())
+
+    def __repr__(self) -> str:
+        return f"Table({self.key!r}, {self.title!r})"
+
+
+def as_pandas(frame: "pl.DataFrame") -> "pd.DataFrame":
+    import pandas as pd
+
+    # Column by column, since polars' own conversion needs pyarrow.
+    return pd.DataFrame({series.name: series.to_numpy() for series in frame})
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """`size` is the natural width and height, in inches."""
+
+    key: str
+    title: str
+    draw: Callable[["Axes", Look], object] = field(repr=False)
+    size: tuple[float, float] = (5.6, 3.8)
+    scope: Scope = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: Literal[1, 2] = 1
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    role: Literal["body", "note", "reference"] = "body"
+
+
+Block: TypeAlias = Heading | Paragraph | Table | Figure
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    title: str
+    subtitle: str
+    blocks: Sequence[Block]
+    look: Look
+
+    @property
+    def words(self) -> Words:
+        return self.look.writer
+
+    @property
+    def tables(self) -> list[Table]:
+        return [block for block in self.blocks if isinstance(block, Table)]
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [block for block in self.blocks if isinstance(block, Figure)]
+
+    def numbered(self) -> Iterator[tuple[Block, int]]:
+        """Each block, with its number among those of its kind."""
+        seen: dict[type, int] = {}
+        for block in self.blocks:
+            seen[type(block)] = seen.get(type(block), 0) + 1
+            yield block, seen[type(block)]
+
+    def label(self, block: Table | Figure, number: int) -> str:
+        if isinstance(block, Table):
+            return self.words.say("Table {number}.", number=number)
+        return self.words.say("Figure {number}.", number=number)

@@ -1,0 +1,74 @@
+"""ROC curves."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from rocwise.report.figures.look import GUIDE, Look
+from rocwise.report.writer import Writer
+from rocwise.stats import measures
+from rocwise.stats.curve import Curve
+from rocwise.stats.cutoff import Cutoff
+from rocwise.stats.estimate import Estimate
+from rocwise.stats.validation import quantile_cuts
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+#: More corners than a printed page can show.
+MOST_POINTS = 2000
+
+
+class Trace(NamedTuple):
+    name: str
+    curve: Curve
+    auc: Estimate
+    cutoff: Cutoff | None
+
+
+def draw_roc(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
+    w = look.writer
+    ax.plot([0, 1], [0, 1], **GUIDE)
+    entries = []
+    for position, trace in enumerate(traces):
+        tally, style = trace.curve.tally, look.line(position)
+        counts = tally.counts(
+            quantile_cuts(tally, most=MOST_POINTS) if len(tally) > MOST_POINTS else slice(None)
+        )
+        (line,) = ax.plot(
+            measures.false_positive_rate(*counts), measures.sensitivity(*counts), **style
+        )
+        entries.append((line, _label(trace, w, with_rule=len(traces) > 1)))
+        if cutoff := trace.cutoff:
+            point = float(cutoff.false_positive_rate), float(cutoff.sensitivity)
+            ax.plot(
+                *point,
+                "o",
+                color=style["color"],
+                markeredgecolor="white",
+                markersize=8,
+                zorder=4,
+                clip_on=False,
+            )
+            if len(traces) == 1:
+                text = w.rule(cutoff.rule)
+                ax.annotate(
+                    text,
+                    point,
+                    (7, -12),
+                    textcoords="offset points",
+                    color=style["color"],
+                    fontsize="small",
+                    parse_math=False,
+                )
+    look.frame(ax, w.say("1 − Specificity"), w.say("Sensitivity"))
+    look.unit_square(ax)
+    is_corner_free = all(trace.auc >= 0.5 for trace in traces)
+    look.legend(ax, entries, "lower right" if is_corner_free else None)
+
+
+def _label(trace: Trace, w: Writer, *, with_rule: bool) -> str:
+    parts = [w.say("AUC {auc}", auc=w.estimate_cell(trace.auc).text)]
+    if with_rule and trace.cutoff:
+        parts.append(w.rule(trace.cutoff.rule))
+    label = w.listing(parts)
+    return w.say("{subject}: {text}", subject=trace.name, text=label) if trace.name else label

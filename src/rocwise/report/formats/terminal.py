@@ -1,0 +1,96 @@
+"""The document as text, for a terminal or a pipe."""
+
+import io
+import re
+from collections.abc import Iterator
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console, JustifyMethod
+from rich.table import Table as Grid
+from rich.text import Text
+
+from rocwise.report.document import Column, Document, Heading, Paragraph, Table
+
+PIPE_WIDTH = 120
+_PROSE_WIDTH = 100
+_WIDEST_TEXT = 30
+_GAP = 2
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def inert(text: str) -> str:
+    """Without the control characters by which a file's text could command the terminal."""
+    return _CONTROL.sub(" ", text)
+
+
+def show(document: Document, console: Console) -> None:
+    def write(text: str, style: str = "") -> None:
+        lines = Text(inert(text), style).wrap(console, min(console.width, _PROSE_WIDTH))
+        for line in lines:
+            line.rstrip()
+            console.print(line)
+
+    write(document.title, "bold")
+    if document.subtitle:
+        write(document.subtitle)
+    for block, number in document.numbered():
+        match block:
+            case Heading():
+                console.print()
+                write(block.text, "bold underline" if block.level == 1 else "bold")
+            case Paragraph():
+                console.print()
+                write(block.text, "yellow" if block.role == "note" else "")
+            case Table():
+                console.print()
+                write(f"{document.label(block, number)} {block.title}", "bold")
+                for columns in _panels(block, console.width):
+                    console.print(_grid(columns, block.emphasised_row))
+                if block.footnote:
+                    write(block.footnote, "dim")
+
+
+def as_text(document: Document) -> str:
+    file = io.StringIO()
+    show(document, Console(file=file, width=PIPE_WIDTH, color_system=None, force_jupyter=False))
+    return file.getvalue()
+
+
+def render(document: Document) -> bytes:
+    return as_text(document).encode()
+
+
+def _panels(table: Table, room: int) -> Iterator[list[Column]]:
+    """A table too wide for the screen goes on in a second panel, under its first column again."""
+    first, *others = table.columns
+    panel = [first]
+    for column in others:
+        if len(panel) > 1 and sum(_width(each) + _GAP for each in [*panel, column]) > room:
+            yield panel
+            panel = [first]
+        panel.append(column)
+    yield panel
+
+
+def _width(column: Column) -> int:
+    widest = max(cell_len(cell.text) for cell in column.cells)
+    heading = cell_len(column.heading)
+    if heading > 18:
+        heading = max(18, *map(cell_len, column.heading.split()))
+    return max(heading, widest if column.is_numeric else min(widest, _WIDEST_TEXT))
+
+
+def _grid(columns: list[Column], emphasised_row: int | None) -> Grid:
+    grid = Grid(box=box.HORIZONTALS, pad_edge=False, padding=(0, 0, 0, 1), header_style="")
+    for column in columns:
+        justify: JustifyMethod = "right" if column.is_numeric else "left"
+        grid.add_column(
+            Text(inert(column.heading)), justify=justify, max_width=_width(column), overflow="fold"
+        )
+    for position, row in enumerate(zip(*(column.cells for column in columns), strict=True)):
+        grid.add_row(
+            *(Text(inert(cell.text)) for cell in row),
+            style="bold" if position == emphasised_row else None,
+        )
+    return grid

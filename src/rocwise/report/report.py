@@ -1,0 +1,75 @@
+"""A finished analysis, ready to be shown or saved."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from rocwise.errors import require_choice
+from rocwise.report.document import Document, Table
+from rocwise.report.records import Record
+from rocwise.report.writer import Writer
+
+if TYPE_CHECKING:
+    import polars as pl
+
+AnyFindings = TypeVar("AnyFindings")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Report(Generic[AnyFindings]):
+    """`findings` has the numbers. `inputs` are the files that saving must never overwrite."""
+
+    findings: AnyFindings
+    writer: Writer
+    compose: Callable[[AnyFindings, Writer], Document]
+    record: Callable[[AnyFindings, Writer], Record]
+    inputs: Sequence[Path] = ()
+
+    @cached_property
+    def document(self) -> Document:
+        return self.compose(self.findings, self.writer)
+
+    @property
+    def tables(self) -> list[Table]:
+        """Each has `to_polars()` and `to_pandas()`."""
+        return self.document.tables
+
+    def table(self, key: str) -> "pl.DataFrame":
+        """The tables with this key, such as "coordinates", whole and joined for all markers."""
+        import polars as pl
+
+        require_choice("table", key, dict.fromkeys(table.key for table in self.tables))
+        frames = [table.to_polars() for table in self.tables if table.key == key]
+        return pl.concat(frames, how="diagonal_relaxed")
+
+    def to_dict(self) -> Record:
+        return self.record(self.findings, self.writer)
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), indent=2, allow_nan=False)
+
+    def save(
+        self, *paths: str | PathLike[str], figure: str | None = None, table: str | None = None
+    ) -> list[Path]:
+        """Write the report in the format that each path's extension names; return the files.
+
+        An image is the first figure and a CSV file the coordinates, unless `figure` or `table`
+        names another. A folder gets every figure and table.
+        """
+        from rocwise.report.saving import save
+
+        return save(self, paths, figure, table)
+
+    def __repr__(self) -> str:
+        from rocwise.report.formats.terminal import as_text
+
+        return as_text(self.document)
+
+    def _repr_html_(self) -> str:
+        from rocwise.report.formats.html import as_fragment
+
+        return as_fragment(self.document)

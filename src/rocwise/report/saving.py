@@ -1,0 +1,134 @@
+"""Choosing a format by a file's name, and writing files so that nothing is lost."""
+
+import os
+import re
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rocwise.errors import InputError
+
+if TYPE_CHECKING:
+    from rocwise.report.document import Figure
+    from rocwise.report.report import Report
+
+#: The module of `formats` whose `render(document)` writes each kind of whole report.
+DOCUMENTS = {".html": "html", ".htm": "html", ".txt": "terminal"}
+IMAGES = (".png", ".svg")
+SUFFIXES = (*DOCUMENTS, *IMAGES, ".csv", ".json")
+
+
+def check_outputs(
+    paths: Iterable[str | PathLike[str]],
+    inputs: Sequence[Path],
+    figure: str | None,
+    table: str | None,
+) -> None:
+    """Refuse outputs that cannot work. This needs no results, so it can come before the analysis."""
+    files = [Path(path) for path in paths if not _is_folder(path)]
+    for file in files:
+        _require_not_input(file, inputs)
+        if file.suffix.lower() not in SUFFIXES:
+            raise InputError("unknown_format", file=file.name, choices=list(SUFFIXES))
+    suffixes = {file.suffix.lower() for file in files}
+    for option, choice, fitting in (("figure", figure, IMAGES), ("table", table, (".csv",))):
+        if choice is not None and suffixes.isdisjoint(fitting):
+            raise InputError("unused_choice", option=option, choices=list(fitting))
+
+
+def save(
+    report: "Report[Any]",
+    paths: Sequence[str | PathLike[str]],
+    figure: str | None,
+    table: str | None,
+) -> list[Path]:
+    check_outputs(paths, report.inputs, figure, table)
+    contents: dict[Path, bytes] = {}
+    for path in paths:
+        if _is_folder(path):
+            contents |= {Path(path) / name: content for name, content in _everything(report)}
+        else:
+            contents[Path(path)] = render(report, Path(path).suffix.lower(), figure, table)
+    for file in contents:
+        _require_not_input(file, report.inputs)
+    for file, content in contents.items():
+        write_file(file, content)
+    return list(contents)
+
+
+def render(
+    report: "Report[Any]", suffix: str, figure: str | None = None, table: str | None = None
+) -> bytes:
+    if suffix in IMAGES:
+        return _renderer("image")(_figure(report, figure), report.document.look, suffix)
+    if suffix == ".csv":
+        keys = [each.key for each in report.tables]
+        return _renderer("csv")(
+            report.table(table or ("coordinates" if "coordinates" in keys else keys[0]))
+        )
+    if suffix == ".json":
+        return f"{report.to_json()}\n".encode()
+    return _renderer(DOCUMENTS[suffix])(report.document)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Replace the file in one step, so that a failure leaves the old one whole."""
+    target = path.resolve()
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            # A report that its owner made private stays private.
+            draft.touch(target.stat().st_mode if target.exists() else 0o666, exist_ok=False)
+            draft.write_bytes(content)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError("unwritable_file", file=path, reason=error.strerror) from error
+
+
+def named_figures(report: "Report[Any]") -> dict[str, "Figure"]:
+    """Each figure under a distinct name that is safe for a file."""
+    figures: dict[str, Figure] = {}
+    for figure in report.document.figures:
+        name = re.sub(r"\W+", "-", "-".join([figure.key, *figure.scope.values()]))[:60].strip("-")
+        while name.casefold() in map(str.casefold, figures):
+            name += f"-{len(figures) + 1}"
+        figures[name] = figure
+    return figures
+
+
+def _figure(report: "Report[Any]", name: str | None) -> "Figure":
+    if not (figures := named_figures(report)):
+        raise InputError("no_figure")
+    for key, figure in figures.items():
+        if name in (None, key, figure.key):
+            return figure
+    raise InputError("unknown_choice", option="figure", value=name, choices=list(figures))
+
+
+def _everything(report: "Report[Any]") -> Iterator[tuple[str, bytes]]:
+    yield "report.html", render(report, ".html")
+    for name in named_figures(report):
+        yield f"{name}.png", render(report, ".png", figure=name)
+    for key in dict.fromkeys(table.key for table in report.tables):
+        yield f"{key}.csv", render(report, ".csv", table=key)
+
+
+def _renderer(module: str) -> Callable[..., bytes]:
+    """Imported only now, as most formats need a library that is slow to load."""
+    renderer: Callable[..., bytes] = import_module(f"rocwise.report.formats.{module}").render
+    return renderer
+
+
+def _is_folder(path: str | PathLike[str]) -> bool:
+    return os.fspath(path).endswith(("/", os.sep)) or Path(path).is_dir() or not Path(path).suffix
+
+
+def _require_not_input(file: Path, inputs: Sequence[Path]) -> None:
+    if file.exists() and any(each.exists() and file.samefile(each) for each in inputs):
+        raise InputError("overwrites_input", file=file.name)

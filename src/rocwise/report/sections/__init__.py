@@ -1,0 +1,1 @@
+"""Each module turns one kind of finding into blocks of the document."""

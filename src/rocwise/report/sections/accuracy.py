@@ -1,0 +1,88 @@
+"""The 2x2 table and its measures."""
+
+from collections.abc import Iterator
+
+from rocwise.report.document import Scope, Table, column
+from rocwise.report.writer import Writer
+from rocwise.stats.accuracy import Accuracy
+from rocwise.stats.validation import OutOfBag
+from rocwise.text import terms
+
+
+def counts_table(accuracy: Accuracy, title: str, scope: Scope, w: Writer) -> Table:
+    tp, fn, fp, tn = accuracy.counts
+    columns = [
+        column(
+            "result", w.say("Test result"), [w.say("Positive"), w.say("Negative"), w.say("Total")]
+        ),
+        column("present", w.say("Condition present"), map(w.count_cell, [tp, fn, tp + fn])),
+        column("absent", w.say("Condition absent"), map(w.count_cell, [fp, tn, fp + tn])),
+        column("total", w.say("Total"), map(w.count_cell, [tp + fp, fn + tn, tp + fn + fp + tn])),
+    ]
+    return Table("counts", title, columns, scope=scope)
+
+
+def measures_table(
+    accuracy: Accuracy, title: str, scope: Scope, w: Writer, out_of_bag: OutOfBag | None = None
+) -> Table:
+    rows = [(name, estimate, w.format_of(name)) for name, estimate in accuracy.measures.items()]
+    validated = out_of_bag.measures if out_of_bag else {}
+    columns = [
+        column("measure", w.say("Measure"), (w.say(terms.MEASURES[name]) for name, _, _ in rows)),
+        column("estimate", w.say("Estimate"), (w.cell(each, form) for _, each, form in rows)),
+        column("estimate", w.ci, (w.limits_cell(each, form) for _, each, form in rows)),
+        column(
+            "validated",
+            w.say("Out of bag"),
+            (
+                w.cell(validated[name], form) if name in validated else None
+                for name, _, form in rows
+            ),
+        ),
+        column(
+            "method",
+            w.say("Interval"),
+            (
+                w.term(terms.METHODS, each.method) if each.has_interval else None
+                for _, each, _ in rows
+            ),
+        ),
+    ]
+    return Table("measures", title, columns, w.sentences(_footnotes(accuracy, w)), scope)
+
+
+def _footnotes(accuracy: Accuracy, w: Writer) -> Iterator[str]:
+    observed = w.percent(accuracy.sample_prevalence)
+    if accuracy.prevalence is None:
+        yield w.say(
+            "Predictive values hold at the sample's prevalence of {observed}.", observed=observed
+        )
+    else:
+        yield w.say(
+            "Predictive values are for a prevalence of {given}; all else is as observed, at {observed}.",
+            given=w.level(accuracy.prevalence),
+            observed=observed,
+        )
+    if 0 in accuracy.counts and accuracy.sensitivity.has_interval:
+        yield w.say(
+            "Where the empty cell would leave a measure without limits, they come from the table with 0.5 added to every cell."
+        )
+
+
+def accuracy_sentences(accuracy: Accuracy, w: Writer) -> Iterator[str]:
+    stated = {name: w.stated(each, w.format_of(name)) for name, each in accuracy.measures.items()}
+    yield w.say("Sensitivity was {sensitivity} and specificity {specificity}.", **stated)
+    if accuracy.tp + accuracy.fp == 0 or accuracy.tn + accuracy.fn == 0:
+        return
+    if accuracy.prevalence is None:
+        yield w.say(
+            "At the sample's prevalence of {prevalence}, the positive predictive value was {ppv} and the negative predictive value {npv}.",
+            prevalence=w.percent(accuracy.sample_prevalence),
+            **stated,
+        )
+    else:
+        yield w.say(
+            "At a prevalence of {prevalence}, the positive predictive value would be {ppv} and the negative predictive value {npv}.",
+            prevalence=w.level(accuracy.prevalence),
+            **stated,
+        )

@@ -1,0 +1,42 @@
+"""One marker's cutoff in detail."""
+
+from collections.abc import Iterator
+
+from rocwise.report.document import Block, Table, column
+from rocwise.report.sections.accuracy import counts_table, measures_table
+from rocwise.report.sections.markers import scope_of
+from rocwise.report.writer import Writer
+from rocwise.stats.validation import CutoffValidation
+from rocwise.study.findings import MarkerFindings
+
+
+def cutoff_section(marker: MarkerFindings, w: Writer) -> Iterator[Block]:
+    if not (cutoff := marker.cutoff):
+        return
+    scope, rule = scope_of(marker), f"{w.name(marker)} {w.rule(cutoff.rule)}"
+    yield counts_table(cutoff, w.say("Classification by {rule}", rule=rule), scope, w)
+    yield measures_table(
+        cutoff, w.say("Accuracy of {rule}", rule=rule), scope, w, marker.validation
+    )
+    if marker.validation and marker.validation.winners:
+        yield _stability(marker, marker.validation, w)
+
+
+def _stability(marker: MarkerFindings, validation: CutoffValidation, w: Writer) -> Table:
+    winners = validation.winners
+    columns = [
+        column("cutoff", w.say("Cutoff"), (w.rule_cell(each.rule) for each in winners)),
+        column("share", w.say("Resamples won"), (w.cell(each.share, w.share) for each in winners)),
+    ]
+    footnote = w.say(
+        "The most frequent choices in {count} resamples. The cutoff's percentile interval ({ci}) is {limits}.",
+        count=validation.n_resamples,
+        ci=w.ci,
+        limits=cutoff_limits(validation, w),
+    )
+    title = w.say("Stability of the cutoff: {marker}", marker=w.name(marker))
+    return Table("stability", title, columns, footnote, scope_of(marker))
+
+
+def cutoff_limits(validation: CutoffValidation, w: Writer) -> str:
+    return w.span(w.threshold(validation.low), w.threshold(validation.high))

@@ -1,0 +1,18 @@
+"""What the sections about markers share."""
+
+from collections.abc import Sequence
+
+from rocwise.report.document import Column, Scope, column
+from rocwise.report.writer import Writer
+from rocwise.study.findings import MarkerFindings
+
+
+def identity_columns(markers: Sequence[MarkerFindings], w: Writer) -> list[Column]:
+    return [
+        column("marker", w.say("Marker"), (marker.label for marker in markers)),
+        column("group", w.say("Group"), (marker.group for marker in markers)),
+    ]
+
+
+def scope_of(marker: MarkerFindings) -> Scope:
+    return {"marker": marker.name} | ({} if marker.group is None else {"group": marker.group})

@@ -1,0 +1,170 @@
+"""The methods paragraph, which names exactly the methods that ran, and its references."""
+
+from collections.abc import Iterator
+
+from rocwise import __version__
+from rocwise.report.document import Block, Heading, Paragraph
+from rocwise.report.writer import Writer
+from rocwise.stats.validation import MOST_CANDIDATES
+from rocwise.study.findings import Findings
+from rocwise.study.plan import MeasureOptions, Plan
+from rocwise.text.references import REFERENCES
+from rocwise.text.words import mark
+
+_STANDARD_ERRORS = {
+    "delong": (mark("Its standard error was estimated by DeLong's method ({source})."), "delong"),
+    "hanley-mcneil": (
+        mark("Its standard error was estimated nonparametrically, allowing for ties ({source})."),
+        "hanley",
+    ),
+    "binegative": (
+        mark(
+            "Its standard error was estimated under the bi-negative exponential model ({source})."
+        ),
+        "hanley",
+    ),
+}
+_INTERVALS = {
+    "logit": (
+        mark(
+            "The {level} confidence interval (CI) and the test against 0.5 were computed on the logit scale."
+        ),
+        "",
+    ),
+    "newcombe": (
+        mark(
+            "The {level} confidence interval (CI) and the test against 0.5 used Newcombe's score method ({source})."
+        ),
+        "newcombe",
+    ),
+    "wald": (
+        mark(
+            "The {level} confidence interval (CI) and the test against 0.5 used the normal (Wald) approximation."
+        ),
+        "",
+    ),
+    "binomial": (
+        mark(
+            "The {level} confidence interval (CI) and the test against 0.5 were exact binomial ({source})."
+        ),
+        "clopper",
+    ),
+    "spss": (
+        mark(
+            "As in SPSS, the {level} confidence interval (CI) used the normal (Wald) approximation, and the test against 0.5 the variance under the null hypothesis."
+        ),
+        "",
+    ),
+}
+
+
+def methods_section(findings: Findings, w: Writer) -> Iterator[Block]:
+    yield Heading(w.say("Methods"))
+    parts = _design(findings, w), _area(findings, w), _cutoff(findings, w), [software(w)]
+    yield Paragraph(w.sentences(sentence for part in parts for sentence in part))
+
+
+def references_section(w: Writer) -> Iterator[Block]:
+    if w.cited:
+        yield Heading(w.say("References"))
+    for entry in sorted((REFERENCES[key].entry for key in w.cited), key=str.casefold):
+        yield Paragraph(entry, "reference")
+
+
+def software(w: Writer) -> str:
+    return w.say("Analyses were done with rocwise {version}.", version=__version__)
+
+
+def grade_scale(plan: Plan, w: Writer) -> str:
+    if plan.grade_scale == "hosmer":
+        return w.say(
+            "An AUC was graded acceptable from 0.7, excellent from 0.8 and outstanding from 0.9 ({source}).",
+            source=w.cite("hosmer"),
+        )
+    return w.say(
+        "On the scale common in clinical prediction, an AUC showed some discrimination from 0.60, good from 0.75 and excellent from 0.90."
+    )
+
+
+def measure_methods(plan: MeasureOptions, w: Writer) -> Iterator[str]:
+    if plan.proportion_interval == "wilson":
+        yield w.say("Proportions have Wilson intervals ({source}).", source=w.cite("wilson"))
+    else:
+        yield w.say(
+            "Proportions have exact binomial intervals ({source}).", source=w.cite("clopper")
+        )
+    yield w.say(
+        "Likelihood ratios have intervals on the log scale ({source}).", source=w.cite("simel")
+    )
+    if plan.prevalence is not None:
+        yield w.say(
+            "Predictive values were computed for a prevalence of {prevalence} by Bayes' theorem, with logit intervals ({source}).",
+            prevalence=w.level(plan.prevalence),
+            source=w.cite("mercaldo"),
+        )
+
+
+def _design(findings: Findings, w: Writer) -> Iterator[str]:
+    classes, plan = findings.classes, findings.plan
+    yield w.say(
+        "Receiver operating characteristic (ROC) analysis was used to assess how well the scores separate subjects with the condition ({outcome}: {positive}) from those without it ({negatives}).",
+        outcome=classes.outcome,
+        positive=classes.positive,
+        negatives=w.listing(classes.negatives, 12),
+    )
+    if plan.weight is not None:
+        yield w.say("Rows were weighted by the column “{column}”.", column=plan.weight)
+    if plan.direction == "auto":
+        yield w.say("The direction of the scores was chosen from the data.")
+    if any("missing_other_marker" in marker.dropped for marker in findings.markers):
+        yield w.say("Only rows complete for all markers were analysed.")
+    elif any("missing_marker" in marker.dropped for marker in findings.markers):
+        yield w.say("Each marker was analysed on the rows complete for it.")
+
+
+def _area(findings: Findings, w: Writer) -> Iterator[str]:
+    plan = findings.plan
+    yield w.say("The area under the curve (AUC) was estimated nonparametrically.")
+    users: dict[str, list[str]] = {}
+    for marker in findings.markers:
+        if marker.auc.method:
+            users.setdefault(marker.auc.method, []).append(w.name(marker))
+    if users:
+        text, source = _STANDARD_ERRORS[plan.se_method]
+        yield w.say(text, source=w.cite(source))
+    for method, names in users.items():
+        text, source = _INTERVALS[method]
+        sentence = w.say(
+            text, level=w.level(plan.confidence_level), source=source and w.cite(source)
+        )
+        yield (
+            sentence
+            if len(users) == 1
+            else w.say("{subject}: {text}", subject=w.listing(names), text=sentence)
+        )
+    yield grade_scale(plan, w)
+
+
+def _cutoff(findings: Findings, w: Writer) -> Iterator[str]:
+    cutoffs = [marker.cutoff for marker in findings.markers if marker.cutoff]
+    if any(cutoff.criterion for cutoff in cutoffs):
+        yield w.say(
+            "Cutoffs chosen from the data maximised the Youden index ({source}).",
+            source=w.cite("youden"),
+        )
+    if any(cutoff.tied for cutoff in cutoffs):
+        yield w.say("Of equally good cutoffs, the most sensitive is reported.")
+    if any(cutoff.sensitivity.has_interval for cutoff in cutoffs):
+        yield from measure_methods(findings.plan, w)
+    if validations := [marker.validation for marker in findings.markers if marker.validation]:
+        yield w.say(
+            "To allow for optimism, the cutoff was chosen anew in each of {count} stratified bootstrap resamples (seed {seed}) and applied to the subjects left out of that resample ({source}).",
+            count=findings.plan.n_resamples,
+            seed=findings.plan.seed,
+            source=w.cite("efron"),
+        )
+        if any(validation.on_grid for validation in validations):
+            yield w.say(
+                "The resamples searched a grid of up to {count} quantiles of the scores.",
+                count=MOST_CANDIDATES,
+            )

@@ -1,0 +1,106 @@
+"""The results paragraphs."""
+
+import math
+from collections.abc import Iterator
+
+from rocwise.report.document import Block, Heading, Paragraph
+from rocwise.report.sections.accuracy import accuracy_sentences
+from rocwise.report.sections.area import left_out
+from rocwise.report.sections.cutoff import cutoff_limits
+from rocwise.report.writer import Writer
+from rocwise.stats.cutoff import Cutoff
+from rocwise.stats.validation import CutoffValidation
+from rocwise.study.findings import Findings, MarkerFindings
+from rocwise.text import terms
+
+
+def results_section(findings: Findings, w: Writer) -> Iterator[Block]:
+    yield Heading(w.say("Results"))
+    for marker in findings.markers:
+        yield Paragraph(w.sentences(_marker_sentences(marker, w)))
+
+
+def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
+    curve = marker.curve
+    yield w.say(
+        "The analysis of {marker} included {total} subjects: {n_positive} with the condition and {n_negative} without.",
+        marker=w.name(marker),
+        total=w.count(curve.n_positive + curve.n_negative),
+        n_positive=w.count(curve.n_positive),
+        n_negative=w.count(curve.n_negative),
+    )
+    if marker.dropped:
+        yield w.say(
+            "Rows left out: {count} ({reasons}).",
+            count=curve.n_dropped,
+            reasons=left_out(marker, w),
+        )
+    yield from _area_sentences(marker, w)
+    if marker.cutoff:
+        yield from _cutoff_sentences(marker.cutoff, w)
+    else:
+        yield w.say("No cutoff was useful.")
+    if marker.validation:
+        yield from _validation_sentences(marker.validation, w)
+
+
+def _area_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
+    auc = marker.auc
+    yield w.say(
+        "With {direction} taken as positive, the area under the ROC curve (AUC) was {auc}.",
+        direction=w.say(terms.DIRECTIONS[marker.curve.direction]),
+        auc=w.stated(auc),
+    )
+    if auc.low <= 0.5 <= auc.high:
+        yield w.say(
+            "The interval includes 0.5, so these data do not show discrimination better than chance."
+        )
+    elif auc < 0.5:
+        yield w.say("An AUC below 0.5 means that the scores ran against this direction.")
+    else:
+        yield w.say("This indicates {grade}.", grade=w.say(terms.GRADES[marker.grade]))
+
+
+def _cutoff_sentences(cutoff: Cutoff, w: Writer) -> Iterator[str]:
+    rule = w.rule_in_words(cutoff.rule)
+    if cutoff.criterion is None:
+        yield w.say("The cutoff, fixed in advance, was {rule}.", rule=rule)
+    else:
+        if not math.isnan(cutoff.midpoint):
+            rule = w.say(
+                "{rule} (midpoint {midpoint})", rule=rule, midpoint=w.midpoint(cutoff.rule)
+            )
+        yield w.say(
+            "The cutoff with the highest Youden index (J = {j}) was {rule}.",
+            j=w.number(cutoff.youden),
+            rule=rule,
+        )
+    if cutoff.tied:
+        yield w.say("Equally good: {rules}.", rules=w.listing(map(w.rule, cutoff.tied[1:]), 5))
+    yield from accuracy_sentences(cutoff, w)
+
+
+def _validation_sentences(validation: CutoffValidation, w: Writer) -> Iterator[str]:
+    if not math.isnan(validation.youden):
+        yield w.say(
+            "As the cutoff was chosen from these data, the choice was repeated in bootstrap resamples; in the subjects left out, sensitivity was {sensitivity} and specificity {specificity}.",
+            sensitivity=w.percent(validation.sensitivity),
+            specificity=w.percent(validation.specificity),
+        )
+    if not validation.winners:
+        yield w.say(
+            "The {ci} of the cutoff was {limits}.", ci=w.ci, limits=cutoff_limits(validation, w)
+        )
+        return
+    yield w.say(
+        "The same cutoff was chosen in {share} of the resamples ({ci} of the cutoff: {limits}).",
+        share=w.share(validation.share),
+        ci=w.ci,
+        limits=cutoff_limits(validation, w),
+    )
+    if (leader := validation.winners[0]).share > validation.share:
+        yield w.say(
+            "The most frequent choice was {rule} ({share}).",
+            rule=w.rule_in_words(leader.rule),
+            share=w.share(leader.share),
+        )

@@ -1,0 +1,162 @@
+"""Results as table cells and as phrases, in one language and at one confidence level."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from rocwise.report.cell import Cell
+from rocwise.stats.estimate import Estimate
+from rocwise.stats.measures import MEASURES, Proportion
+from rocwise.stats.rules import Rule
+from rocwise.study.findings import MarkerFindings, Note
+from rocwise.text import terms
+from rocwise.text.notes import NOTES
+from rocwise.text.references import REFERENCES
+from rocwise.text.words import UNDEFINED, Words
+
+Format = Callable[[float], str]
+_RATIOS = ("lr_positive", "lr_negative", "odds_ratio")
+_MOST_RULES_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Writer(Words):
+    """`cited` collects the works cited so far, for the list of references."""
+
+    confidence_level: float = 0.95
+    cited: set[str] = field(default_factory=set)
+
+    def cite(self, key: str) -> str:
+        self.cited.add(key)
+        return REFERENCES[key].citation
+
+    def term(self, table: Mapping[str, str], code: str) -> str | None:
+        return self.say(table[code]) if code else None
+
+    # Phrases
+
+    @property
+    def ci(self) -> str:
+        return self.say("{level} CI", level=self.level(self.confidence_level))
+
+    def heading_with_ci(self, heading: str) -> str:
+        return self.say("{value} ({detail})", value=heading, detail=self.ci)
+
+    def ratio(self, value: float) -> str:
+        return self.significant(value, 2) if 0 < value < 0.01 else self.number(value, 2)
+
+    def standard_error(self, value: float) -> str:
+        return self.number(value, 4)
+
+    def format_of(self, measure: str) -> Format:
+        if isinstance(MEASURES[measure], Proportion):
+            return self.percent
+        return self.ratio if measure in _RATIOS else self.number
+
+    def limits(self, estimate: Estimate, form: Format | None = None) -> str:
+        form = form or self.number
+        return (
+            self.span(form(estimate.low), form(estimate.high))
+            if estimate.has_interval
+            else UNDEFINED
+        )
+
+    def stated(self, estimate: Estimate, form: Format | None = None) -> str:
+        """For a sentence: 0.903 (95% CI: 0.743–0.965, p < .001), as far as those exist."""
+        value = (form or self.number)(estimate)
+        if not estimate.has_interval:
+            return value
+        parts = {"value": value, "ci": self.ci, "limits": self.limits(estimate, form)}
+        if math.isnan(estimate.p):
+            return self.say("{value} ({ci}: {limits})", **parts)
+        return self.say("{value} ({ci}: {limits}, {p})", **parts, p=self.p_clause(estimate.p))
+
+    def threshold(self, rule: Rule) -> str:
+        return rule.label or self.exact(rule.printed)
+
+    def rule(self, rule: Rule) -> str:
+        return f"{self.operator(rule.operator)} {self.threshold(rule)}"
+
+    def rule_in_words(self, rule: Rule) -> str:
+        return self.say(terms.RULES[rule.operator], value=self.threshold(rule))
+
+    def midpoint(self, rule: Rule) -> str:
+        """In the fewest digits that keep it clearly apart from the scores on either side."""
+        half_gap = abs(rule.value - rule.midpoint)
+        if not 0 < half_gap < math.inf or rule.midpoint == 0:
+            return self.exact(rule.midpoint)
+        needed = math.ceil(math.log10(abs(rule.midpoint)) - math.log10(half_gap)) + 2
+        return self.significant(rule.midpoint, max(needed, 6))
+
+    def name(self, marker: MarkerFindings) -> str:
+        if marker.group is None:
+            return marker.label
+        return self.say("{value} ({detail})", value=marker.label, detail=marker.group)
+
+    def note(self, note: Note) -> str:
+        values = {name: self._note_value(name, value) for name, value in note.values.items()}
+        text = self.say(NOTES[note.code], **values)
+        return (
+            self.say("{subject}: {text}", subject=self.name(note.about), text=text)
+            if note.about
+            else text
+        )
+
+    def _note_value(self, name: str, value: object) -> str:
+        match value:
+            case Rule():
+                return self.rule(value)
+            case tuple() | list():
+                return self.listing(
+                    (self._note_value(name, each) for each in value), _MOST_RULES_LISTED
+                )
+            case float():
+                return self.share(value) if name.endswith("share") else self.number(value)
+        return str(value)
+
+    def share(self, share: float) -> str:
+        """A share of resamples, which is too rough for decimals unless it is tiny."""
+        return self.percent(share, 1 if 0 < min(share, 1 - share) < 0.01 else 0)
+
+    # Cells
+
+    def cell(self, value: float, form: Format | None = None) -> Cell:
+        return self._cell((form or self.number)(value), {"": _bare(value)}, form)
+
+    def limits_cell(self, estimate: Estimate, form: Format | None = None) -> Cell | None:
+        if not estimate.has_interval:
+            return None
+        return self._cell(
+            self.limits(estimate, form), {"_low": estimate.low, "_high": estimate.high}, form
+        )
+
+    def estimate_cell(self, estimate: Estimate, form: Format | None = None) -> Cell:
+        if not estimate.has_interval:
+            return self.cell(estimate, form)
+        value, limits = (form or self.number)(estimate), self.limits(estimate, form)
+        values = {"": estimate.estimate, "_low": estimate.low, "_high": estimate.high}
+        return self._cell(self.say("{value} ({detail})", value=value, detail=limits), values, form)
+
+    def optional_cell(self, value: float, form: Format | None = None) -> Cell | None:
+        return None if math.isnan(value) else self.cell(value, form)
+
+    def p_cell(self, p: float) -> Cell | None:
+        return self.optional_cell(p, self.p)
+
+    def count_cell(self, count: float) -> Cell:
+        return self.cell(count, self.count)
+
+    def rule_cell(self, rule: Rule) -> Cell:
+        return Cell(self.rule(rule), {"_operator": rule.operator, "": rule.label or rule.value})
+
+    def midpoint_cell(self, rule: Rule) -> Cell | None:
+        return None if math.isnan(rule.midpoint) else Cell(self.midpoint(rule), {"": rule.midpoint})
+
+    def _cell(self, text: str, values: Mapping[str, float], form: Format | None) -> Cell:
+        return Cell(
+            text, values, style="percent" if form in (self.percent, self.share) else "plain"
+        )
+
+
+def _bare(value: float) -> float:
+    return value if isinstance(value, int) else float(value)

@@ -1,0 +1,160 @@
+"""Declaring an option once, and checking whatever an interface passes for it."""
+
+import difflib
+import math
+import os
+import types
+from collections.abc import Iterable, Mapping
+from dataclasses import MISSING, dataclass, field, fields, replace
+from functools import cache
+from typing import Any, Literal, Self, TypeAlias, Union, get_args, get_origin, get_type_hints
+
+from rocwise.errors import InputError, require_between, require_choice
+
+Kind: TypeAlias = Literal["text", "flag", "number", "integer", "choice", "list", "mapping"]
+_KINDS: dict[object, Kind] = {
+    str: "text",
+    bool: "flag",
+    float: "number",
+    int: "integer",
+    Literal: "choice",
+    tuple: "list",
+    Mapping: "mapping",
+}
+#: The key of a mapping's value that was given without a name, as in `--cutoff 12`.
+UNNAMED = ""
+
+
+@dataclass(frozen=True)
+class Option:
+    """`takes` says what a value stands for, such as COLUMN. `between` excludes both its ends."""
+
+    group: str
+    label: str
+    help: str
+    takes: str | None = None
+    between: tuple[float, float] | None = None
+    name: str = ""
+    default: Any = None
+    kind: Kind = "text"
+    choices: tuple[str, ...] = ()
+
+    @property
+    def is_required(self) -> bool:
+        return self.default is MISSING
+
+    def accept(self, value: Any) -> Any:
+        """The value in this option's own type. Text is converted, as forms and shells give text."""
+        if value is None:
+            return None if self.is_required else self.default
+        match self.kind:
+            case "text":
+                return self._text(value)
+            case "flag" if isinstance(value, bool):
+                return value
+            case "number" | "integer":
+                return self._number(value)
+            case "choice":
+                require_choice(self.name, value, self.choices)
+                return value
+            case "list":
+                return self.distinct(map(self._text, _several(value)))
+            case "mapping":
+                pairs = list(
+                    value.items() if isinstance(value, Mapping) else map(_pair, _several(value))
+                )
+                names = self.distinct(self._text(name) for name, _ in pairs)
+                return {
+                    name: self._text(each) for name, (_, each) in zip(names, pairs, strict=True)
+                }
+        raise InputError("wrong_type", option=self.name, value=value)
+
+    def _text(self, value: Any) -> str:
+        if isinstance(value, os.PathLike):
+            return str(os.fspath(value))
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            raise InputError("wrong_type", option=self.name, value=value)
+        return str(value)
+
+    def _number(self, value: Any) -> float:
+        try:
+            number = float(value)
+        except (TypeError, ValueError):
+            number = math.nan
+        if not math.isfinite(number) or isinstance(value, bool):
+            raise InputError("not_a_number", option=self.name, value=value)
+        if self.kind == "integer" and not number.is_integer():
+            raise InputError("not_a_whole_number", option=self.name, value=value)
+        if self.between:
+            require_between(self.name, number, *self.between)
+        return int(number) if self.kind == "integer" else number
+
+    def distinct(self, names: Iterable[str]) -> tuple[str, ...]:
+        seen: dict[str, None] = {}
+        for name in names:
+            if name in seen:
+                raise InputError("repeated", option=self.name, value=name)
+            seen[name] = None
+        return tuple(seen)
+
+
+def option(default: Any, group: str, label: str, help: str, **details: Any) -> Any:
+    """A dataclass field that every interface offers. Its annotation gives its type."""
+    metadata = {"option": Option(group, label, help, default=default, **details)}
+    if isinstance(default, dict):
+        return field(default_factory=dict, metadata=metadata)
+    return field(default=default, metadata=metadata)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """A set of options that converts and checks its values on construction."""
+
+    def __post_init__(self) -> None:
+        for each in self.declared().values():
+            value = each.accept(getattr(self, each.name))
+            if each.is_required and value in (None, ()):
+                raise InputError("option_missing", option=each.name)
+            object.__setattr__(self, each.name, value)
+
+    @classmethod
+    @cache
+    def declared(cls) -> dict[str, Option]:
+        hints = get_type_hints(cls)
+        return {
+            each.name: _typed(each.metadata["option"], each.name, hints[each.name])
+            for each in fields(cls)
+        }
+
+    @classmethod
+    def from_values(cls, values: Mapping[str, Any]) -> Self:
+        """Like the constructor, with a helpful error for an unknown or a missing option."""
+        for name in values.keys() - cls.declared().keys():
+            nearest = difflib.get_close_matches(name, cls.declared(), n=1, cutoff=0)[0]
+            raise InputError("unknown_option", name=name, nearest=nearest)
+        return cls(**{name: values.get(name) for name in cls.declared()})
+
+    def changed(self) -> dict[str, Any]:
+        """The options that differ from their defaults."""
+        values = {name: getattr(self, name) for name in self.declared()}
+        return {
+            name: value for name, value in values.items() if value != self.declared()[name].default
+        }
+
+
+def _typed(declared: Option, name: str, hint: Any) -> Option:
+    if get_origin(hint) in (Union, types.UnionType):
+        hint = get_args(hint)[0]
+    kind = _KINDS[get_origin(hint) or hint]
+    return replace(
+        declared, name=name, kind=kind, choices=get_args(hint) if kind == "choice" else ()
+    )
+
+
+def _several(value: Any) -> Iterable[Any]:
+    return value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def _pair(entry: Any) -> tuple[str, Any]:
+    name, _, value = str(entry).rpartition("=")
+    return name, value

@@ -1,0 +1,60 @@
+"""What each note says: what could mislead, and what to do about it."""
+
+from rocwise.text.words import mark
+
+NOTES = {
+    "reversed_higher": mark(
+        "The AUC is {auc}, below 0.5: positives tend to score lower. If low scores indicate the condition, add --lower {name}, which gives an AUC of {flipped}. Otherwise check --positive."
+    ),
+    "reversed_lower": mark(
+        "The AUC is {auc}, below 0.5: positives tend to score higher. If high scores indicate the condition, analyse “{name}” without --lower and with --direction higher, which gives an AUC of {flipped}. Otherwise check --positive."
+    ),
+    "auto_higher": mark(
+        "The direction was chosen from the data: higher scores count as positive. That flatters a weak marker, so fix the direction in advance if you can."
+    ),
+    "auto_lower": mark(
+        "The direction was chosen from the data: lower scores count as positive. That flatters a weak marker, so fix the direction in advance if you can."
+    ),
+    "few_subjects": mark(
+        "One class is very small (positives: {n_positive}, negatives: {n_negative}), so a single subject can change the results. Report the intervals and treat the estimates as preliminary."
+    ),
+    "interval_replaced": mark(
+        "The interval asked for is undefined here, because the standard error is zero or undefined. Newcombe's is given in its place; name it when you report it."
+    ),
+    "no_interval": mark(
+        "The chosen method gives no usable interval, because the standard error is zero or undefined. Use --interval auto."
+    ),
+    "perfect_separation": mark(
+        "The classes do not overlap at all. Check that the marker played no part in the diagnosis, and report the interval: it shows what a larger sample could find."
+    ),
+    "fractional_weights": mark(
+        "Some weights are fractions, so they are not numbers of subjects and would give false precision. Only point estimates are shown. For intervals, use whole-number frequencies or a survey package."
+    ),
+    "listwise": mark(
+        "As in SPSS, rows that lack any marker are left out for all markers. Without --like spss, each marker uses all of its own rows."
+    ),
+    "constant": mark(
+        "Every subject has the same score, so there is no cutoff. Check that this is the right column."
+    ),
+    "no_cutoff": mark(
+        "No cutoff does better than giving every subject the same result. Check the direction, or assess a cutoff of your own with --cutoff."
+    ),
+    "cutoff_outside": mark(
+        "The rule {rule} gives every subject the same result. Check its units and its direction."
+    ),
+    "tied_optima": mark(
+        "Several cutoffs are equally good: {rules}. The report leads with the most sensitive. Choose among them by whether a missed case or a false alarm does more harm."
+    ),
+    "rival_cutoff": mark(
+        "The cutoff {rule} is the best in this sample, but it won only {share} of the resamples, and {rival} won {rival_share}. Report its interval, and confirm it in new subjects before use."
+    ),
+    "unstable_cutoff": mark(
+        "The cutoff {rule} won only {share} of the resamples, so another sample may well give another one. Report its interval, and confirm it in new subjects before use."
+    ),
+    "not_validated": mark(
+        "The cutoff was chosen and assessed on the same subjects, so its accuracy is optimistic. Leave --n-resamples at its default to see by how much."
+    ),
+    "worse_than_chance": mark(
+        "The test is positive more often without the condition than with it. Check that the counts are in the right cells."
+    ),
+}

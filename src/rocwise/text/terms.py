@@ -1,0 +1,76 @@
+"""The names of measures, methods and other coded things."""
+
+from rocwise.text.words import mark
+
+MEASURES = {
+    "sensitivity": mark("Sensitivity"),
+    "specificity": mark("Specificity"),
+    "false_positive_rate": mark("False positive rate"),
+    "false_negative_rate": mark("False negative rate"),
+    "accuracy": mark("Accuracy"),
+    "ppv": mark("Positive predictive value"),
+    "npv": mark("Negative predictive value"),
+    "lr_positive": mark("Positive likelihood ratio"),
+    "lr_negative": mark("Negative likelihood ratio"),
+    "odds_ratio": mark("Diagnostic odds ratio"),
+    "youden": mark("Youden index (J)"),
+    "f1": mark("F1 score"),
+    "mcc": mark("Matthews correlation"),
+    "kappa": mark("Cohen's kappa"),
+}
+
+SHORT_MEASURES = {
+    "sensitivity": mark("Sensitivity"),
+    "specificity": mark("Specificity"),
+    "youden": mark("J"),
+    "ppv": mark("PPV"),
+    "npv": mark("NPV"),
+    "lr_positive": mark("LR+"),
+    "lr_negative": mark("LR−"),
+}
+
+COUNTS = {"tp": mark("TP"), "fn": mark("FN"), "fp": mark("FP"), "tn": mark("TN")}
+
+METHODS = {
+    "binegative": mark("Bi-negative exponential"),
+    "binomial": mark("Exact binomial"),
+    "clopper-pearson": mark("Clopper-Pearson"),
+    "delong": mark("DeLong"),
+    "fisher": mark("Fisher's z"),
+    "hanley-mcneil": mark("Hanley-McNeil"),
+    "log": mark("Log scale"),
+    "logit": mark("Logit scale"),
+    "mercaldo": mark("Mercaldo"),
+    "newcombe": mark("Newcombe"),
+    "spss": mark("Wald, as in SPSS"),
+    "wald": mark("Wald"),
+    "wilson": mark("Wilson"),
+}
+
+GRADES = {
+    "none": mark("no discrimination"),
+    "poor": mark("poor discrimination"),
+    "some": mark("some discrimination"),
+    "acceptable": mark("acceptable discrimination"),
+    "good": mark("good discrimination"),
+    "excellent": mark("excellent discrimination"),
+    "outstanding": mark("outstanding discrimination"),
+}
+
+REASONS = {
+    "missing_outcome": mark("outcome missing"),
+    "other_level": mark("another outcome level"),
+    "missing_weight": mark("weight missing"),
+    "zero_weight": mark("weight of zero"),
+    "missing_marker": mark("score missing"),
+    "missing_other_marker": mark("another marker missing"),
+}
+
+DIRECTIONS = {"higher": mark("higher scores"), "lower": mark("lower scores")}
+
+RULES = {
+    ">=": mark("{value} or more"),
+    ">": mark("more than {value}"),
+    "<=": mark("{value} or less"),
+    "<": mark("less than {value}"),
+}

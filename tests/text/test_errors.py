@@ -1,0 +1,22 @@
+import ast
+from pathlib import Path
+from string import Formatter
+
+import rocwise
+from rocwise.text.errors import ERRORS
+
+
+def raised_errors():
+    for file in Path(rocwise.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "InputError":
+                codes = [n.value for n in ast.walk(node.args[0]) if isinstance(n, ast.Constant)]
+                yield from ((code, {each.arg for each in node.keywords}) for code in codes)
+
+
+def test_every_error_has_words_and_the_values_that_they_need():
+    errors = list(raised_errors())
+    assert len(errors) > 20
+    for code, given in errors:
+        needed = {name for _, name, _, _ in Formatter().parse(ERRORS[code]) if name}
+        assert needed <= given or None in given, code
