@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from rocwise import plot as plot
     from rocwise.api.analysis import analyze as analyze
+    from rocwise.api.analysis import columns as columns
     from rocwise.api.curves import auc as auc
     from rocwise.api.curves import roc as roc
     from rocwise.errors import InputError as InputError
@@ -32,6 +33,7 @@ _HOMES = {
     "Report": "report.report",
     "analyze": "api.analysis",
     "auc": "api.curves",
+    "columns": "api.analysis",
     "plot": "plot",
     "roc": "api.curves",
     "two_by_two": "stats.accuracy",

@@ -17,9 +17,12 @@ class InputError(ValueError):
         super().__init__(code)
         self.code = code
         self.values = values
+        #: A second message, on what may lie behind this one.
+        self.hint: InputError | None = None
 
     def message(self, words: Words) -> str:
-        return words.message(ERRORS[self.code], self.values)
+        text = words.message(ERRORS[self.code], self.values)
+        return words.sentences([text, self.hint.message(words)]) if self.hint else text
 
     def __str__(self) -> str:
         return self.message(Words(spell_option=python_option))

@@ -1,16 +1,21 @@
 """From data and options to a report."""
 
+import os
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-from rocwise.data.dataset import open_dataset
-from rocwise.report.compose import study_document, table_document
-from rocwise.report.records import study_record, table_record
+from rocwise.data.dataset import Dataset
+from rocwise.report.compose import study_document, survey_document, table_document
+from rocwise.report.records import study_record, survey_record, table_record
 from rocwise.report.report import Report
 from rocwise.report.writer import Writer
 from rocwise.study.findings import Findings, TableFindings
-from rocwise.study.plan import MeasureOptions, Plan, TablePlan
+from rocwise.study.inputs import open_data
+from rocwise.study.plan import MeasureOptions, Plan, ReadPlan, TablePlan
 from rocwise.study.run import run_study, run_table
+from rocwise.study.survey import Survey, run_survey
 from rocwise.text.words import python_option
 
 Spelling = Callable[[str], str]
@@ -30,11 +35,22 @@ def analyze(data: Any, plan: Plan | None = None, /, **options: Any) -> Report[Fi
 
 def study_report(plan: Plan, data: Any, spelling: Spelling) -> Report[Findings]:
     """`spelling` writes the options that notes mention as the calling interface spells them."""
-    dataset = open_dataset(data)
-    inputs = [dataset.path.resolve()] if dataset.path else []
-    return Report(
-        run_study(plan, dataset), _writer(plan, spelling), study_document, study_record, inputs
-    )
+    dataset = open_data(data, plan)
+    findings = run_study(plan, dataset)
+    return Report(findings, _writer(plan, spelling), study_document, study_record, _paths(dataset))
+
+
+def columns(data: Any, /, **options: Any) -> Report[Survey]:
+    """How a file is understood: each column's type, levels or range, and missing count."""
+    name = os.fspath(data) if isinstance(data, str | os.PathLike) else "FILE"
+    return survey_report(ReadPlan.from_values(options), data, name, python_option)
+
+
+def survey_report(plan: ReadPlan, data: Any, name: str, spelling: Spelling) -> Report[Survey]:
+    """`name` is how the suggested command refers to the file."""
+    dataset = open_data(data, plan)
+    compose, record = partial(survey_document, file=name), partial(survey_record, file=name)
+    return Report(run_survey(plan, dataset), Writer(spelling), compose, record, _paths(dataset))
 
 
 def table_report(plan: TablePlan, spelling: Spelling) -> Report[TableFindings]:
@@ -43,3 +59,7 @@ def table_report(plan: TablePlan, spelling: Spelling) -> Report[TableFindings]:
 
 def _writer(plan: MeasureOptions, spelling: Spelling) -> Writer:
     return Writer(spell_option=spelling, confidence_level=plan.confidence_level)
+
+
+def _paths(dataset: Dataset) -> list[Path]:
+    return [dataset.file.path] if dataset.file and dataset.file.path else []

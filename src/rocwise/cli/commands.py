@@ -1,13 +1,15 @@
 """What each command does: build a plan, run it, and show the report."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
-from rocwise.api.analysis import study_report, table_report
+from rocwise.api.analysis import study_report, survey_report, table_report
 from rocwise.cli.output import deliver
 from rocwise.cli.parser import values_of
+from rocwise.data.source import DataFile
 from rocwise.examples import EXAMPLES
-from rocwise.study.plan import Plan, TablePlan
+from rocwise.study.plan import Plan, ReadPlan, TablePlan
 from rocwise.text.words import command_option
 
 
@@ -20,10 +22,25 @@ def demo(arguments: Namespace) -> None:
     _study(arguments, Plan.from_values(example.options | values_of(arguments, Plan)), example.path)
 
 
+def columns(arguments: Namespace) -> None:
+    plan, file = ReadPlan.from_values(values_of(arguments, ReadPlan)), Path(arguments.file)
+    deliver(
+        lambda: survey_report(plan, _data(file), arguments.file, command_option),
+        arguments,
+        inputs=[file],
+    )
+
+
 def table(arguments: Namespace) -> None:
     plan = TablePlan.from_values(values_of(arguments, TablePlan))
     deliver(lambda: table_report(plan, command_option), arguments, inputs=[])
 
 
 def _study(arguments: Namespace, plan: Plan, file: Path) -> None:
-    deliver(lambda: study_report(plan, file, command_option), arguments, inputs=[file])
+    deliver(lambda: study_report(plan, _data(file), command_option), arguments, inputs=[file])
+
+
+def _data(file: Path) -> DataFile:
+    return (
+        DataFile.from_stream("stdin", sys.stdin.buffer) if str(file) == "-" else DataFile.at(file)
+    )

@@ -6,9 +6,10 @@ from typing import Any
 from rocwise import __version__
 from rocwise.examples import EXAMPLES
 from rocwise.study.options import Option, Options
-from rocwise.study.plan import COUNTS, QUESTION, Plan, TablePlan
+from rocwise.study.plan import Plan, ReadPlan, TablePlan
 from rocwise.text.words import command_option
 
+_FILE_HELP = "CSV, Excel, ODS, SPSS, Stata, SAS or Parquet data, one row a subject; - for stdin."
 _EXAMPLE = """example:
   rocwise analyze study.csv --outcome diagnosis --positive ill --marker score --out report.html
 """
@@ -39,9 +40,14 @@ def build_parser() -> argparse.ArgumentParser:
         "How good is each test, and where is its cutoff?",
         "FILE --outcome COLUMN --marker COLUMN [options]",
     )
-    analyze.add_argument("file", metavar="FILE", help="The data, with one row for each subject.")
+    analyze.add_argument("file", metavar="FILE", help=_FILE_HELP)
     _add_options(analyze, Plan)
     _add_outputs(analyze)
+
+    columns = command("columns", "Show how a file is understood.", "FILE [options]")
+    columns.add_argument("file", metavar="FILE", help=_FILE_HELP)
+    _add_options(columns, ReadPlan)
+    _add_outputs(columns)
 
     table = command(
         "table",
@@ -83,9 +89,7 @@ class _Once(argparse.Action):
 
 
 def _add_options(parser: argparse.ArgumentParser, kind: type[Options]) -> None:
-    options = sorted(
-        kind.declared().values(), key=lambda each: each.group not in (QUESTION, COUNTS)
-    )
+    options = kind.in_reading_order()
     groups = {
         title: parser.add_argument_group(title)
         for title in dict.fromkeys(each.group for each in options)

@@ -1,41 +1,60 @@
 """What a single cell means: missing, a number, or a word."""
 
 import math
-import re
 import unicodedata
 from decimal import Decimal
 from numbers import Real
 
 import numpy as np
 
+from rocwise.data import numerals
 from rocwise.data.column import Cell
 
-MISSING_WORDS = frozenset({"", "na", "n/a", "nan", ".", "-", "#n/a", "#null!", "<na>", "nat"})
-_NUMBER = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?)", re.ASCII)
+DASHES = frozenset({"-", "−", "–", "—"})
+_SPREADSHEET_ERRORS = {"#n/a", "#null!", "#div/0!", "#value!", "#num!", "#ref!", "#yok", "#nv"}
+MISSING_WORDS = frozenset(
+    {"", ".", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", *DASHES, *_SPREADSHEET_ERRORS}
+)
+# Turkish has two i's, which other languages' case rules mix up; and some characters are invisible.
+_LOOK_ALIKES = str.maketrans("İı", "ii", "\u200b\ufeff\u200e\u200f\xad")
 
 
 def fold(text: str) -> str:
     """The form in which names and labels are compared."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_LOOK_ALIKES).replace("i\u0307", "i")
+    return " ".join(text.casefold().split())
 
 
-def meaning(cell: Cell) -> float | str | None:
+def meaning(cell: Cell, mark: str = numerals.POINT) -> float | str | None:
     """None for a missing cell, a number for a numeric one, and otherwise its folded text."""
     if isinstance(cell, np.generic):
         cell = cell.item()
-    if isinstance(cell, int):
+    if cell is None or isinstance(cell, int):
         return cell
-    if isinstance(cell, Real | Decimal):
+    if not isinstance(cell, str) and isinstance(cell, Real | Decimal):
         return None if math.isnan(cell) else float(cell)
-    if cell is None or (text := fold(str(cell))) in MISSING_WORDS:
-        return None
-    if _NUMBER.fullmatch(text):
-        return int(text) if text.lstrip("+-").isdigit() and len(text) < 40 else float(text)
-    return text
+    if (number := numerals.parse(str(cell), mark)) is not None:
+        return number
+    return None if (text := fold(str(cell))) in MISSING_WORDS else text
+
+
+def meanings(cells: list[Cell], mark: str = numerals.POINT) -> list[float | str | None]:
+    """The meaning of each of a column's cells. Beside "+", a dash is a result and not a gap."""
+    found = [meaning(cell, mark) for cell in cells]
+    if {"+", "++", "+++"}.isdisjoint(found):
+        return found
+    return [
+        "-" if fold(str(cell)) in DASHES else each for cell, each in zip(cells, found, strict=True)
+    ]
+
+
+def is_blank(cell: Cell) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
 def spelled(cell: Cell) -> str:
     """A cell as a report shows it."""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return " ".join(str(cell).split())
+    return " ".join(unicodedata.normalize("NFC", str(cell)).split())

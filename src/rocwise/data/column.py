@@ -1,6 +1,6 @@
 """A column as it was found, before it is read as levels or as scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -13,6 +13,15 @@ Array: TypeAlias = NDArray[Any]
 Mask: TypeAlias = NDArray[np.bool_]
 #: One entry of a table: text, a number, a truth value, None, or something else such as a date.
 Cell: TypeAlias = Any
+
+
+@dataclass(frozen=True)
+class Notation:
+    """What is known about the decimal mark: the file's delimiter and evidence, the user's word."""
+
+    delimiter: str | None = ","
+    marks_in_file: Callable[[], set[str]] = set
+    given: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +42,7 @@ class Column:
     value_labels: Mapping[Cell, str] = field(default_factory=dict)
     #: The number by which the user knows each row, where that is not 1, 2, 3, ...
     row_numbers: Sequence[int] | Array | None = None
+    notation: Notation = Notation()
 
     def __len__(self) -> int:
         return len(self.values)
@@ -68,7 +78,10 @@ def column_of(values: Any, name: str) -> Column:
 
 def from_cells(cells: Sequence[Cell], name: str) -> Column:
     positions: dict[Cell, int] = {}
-    index = [positions.setdefault(cell, len(positions)) for cell in cells]
+    try:
+        index = [positions.setdefault(cell, len(positions)) for cell in cells]
+    except TypeError as error:
+        raise InputError("not_a_column", column=name) from error
     return Column(name, np.array(index, np.intp), list(positions))
 
 

@@ -1,75 +1,115 @@
 """A table of named columns, each read when it is first asked for."""
 
 import difflib
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from os import PathLike
-from pathlib import Path
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence, Sized
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
 
-from rocwise.data.cells import fold
-from rocwise.data.column import Column, column_of
+import numpy as np
+
+from rocwise.data.cells import fold, meaning, spelled
+from rocwise.data.column import Cell, Column
+from rocwise.data.source import DataFile, Reading
 from rocwise.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    names: Sequence[str]
+    """`details` says how the file was understood, under the names of the options that change it."""
+
+    headers: Sequence[Cell]
     n_rows: int
     read: Callable[[int], Column] = field(repr=False)
-    path: Path | None = None
+    details: Mapping[str, str] = field(default_factory=dict)
+    sheets: Sequence[str] = ()
+    file: DataFile | None = None
+    reading: Reading = field(default_factory=Reading)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The headers, made distinct: a blank one is "column 3", and repeats are numbered."""
+        names = [
+            spelled("" if header is None else header) or f"column {position}"
+            for position, header in enumerate(self.headers, 1)
+        ]
+        repeats, seen = Counter(names), Counter[str]()
+        for position, name in enumerate(names):
+            while repeats[names[position]] > (names[position] == name):
+                seen[name] += 1
+                names[position] = f"{name} ({seen[name]})"
+        return names
+
+    @cached_property
+    def _positions(self) -> dict[str, list[int]]:
+        positions: dict[str, list[int]] = {}
+        for position, (header, name) in enumerate(zip(self.headers, self.names, strict=True)):
+            for key in {fold(name), fold(spelled(header or name))}:
+                positions.setdefault(key, []).append(position)
+        return positions
 
     def position(self, name: str) -> int:
-        if name in self.names:
-            return self.names.index(name)
-        folded = [fold(each) for each in self.names]
-        if folded.count(fold(name)) == 1:
-            return folded.index(fold(name))
-        if nearest := difflib.get_close_matches(fold(name), folded, n=1):
-            suggestion = self.names[folded.index(nearest[0])]
-            raise InputError("misspelt_column", column=name, nearest=suggestion)
-        raise InputError("unknown_column", column=name, columns=list(self.names))
+        candidates = self._positions.get(fold(name), [])
+        if exact := [each for each in candidates if self.names[each] == spelled(name)]:
+            return exact[0]
+        if len(candidates) > 1 and not all(
+            _same(self.read(candidates[0]), self.read(each)) for each in candidates[1:]
+        ):
+            raise InputError(
+                "ambiguous_column", column=name, columns=[self.names[each] for each in candidates]
+            )
+        if candidates:
+            return candidates[0]
+        if nearest := difflib.get_close_matches(fold(name), self._positions, n=1):
+            raise InputError(
+                "misspelt_column", column=name, nearest=self.names[self._positions[nearest[0]][0]]
+            )
+        raise InputError("unknown_column", column=name, columns=self.names)
 
     def column(self, name: str) -> Column:
-        return self.read(self.position(name))
+        return self.column_at(self.position(name))
+
+    def column_at(self, position: int) -> Column:
+        """The column as the user means it: with their missing codes and decimal mark."""
+        column = self.read(position)
+        column = replace(
+            column,
+            name=self.names[position],
+            notation=replace(column.notation, given=self.reading.decimal),
+        )
+        return (
+            _without(column, self.reading.missing, self.reading.decimal or ".")
+            if self.reading.missing
+            else column
+        )
 
 
-def open_dataset(data: Any) -> Dataset:
-    """A CSV file, a pandas or polars frame, or a mapping from names to columns."""
-    if isinstance(data, str | PathLike):
-        return _from_csv(Path(data))
-    if not isinstance(data, Mapping) and not hasattr(data, "columns"):
-        raise InputError("not_a_table", kind=type(data).__name__)
-    keys = list(data if isinstance(data, Mapping) else data.columns)
-    columns = [column_of(data[key], str(key)) for key in keys]
-    require_equal_lengths(columns)
-    return Dataset([str(key) for key in keys], len(columns[0]) if keys else 0, columns.__getitem__)
-
-
-def require_equal_lengths(columns: Sequence[Column]) -> None:
-    for other in columns[1:]:
-        if len(other) != len(first := columns[0]):
+def require_equal_lengths(columns: Mapping[str, Sized]) -> None:
+    for (first, one), (second, other) in pairwise(columns.items()):
+        if len(one) != len(other):
             raise InputError(
-                "unequal_lengths",
-                first=first.name,
-                n_first=len(first),
-                second=other.name,
-                n_second=len(other),
+                "unequal_lengths", first=first, n_first=len(one), second=second, n_second=len(other)
             )
 
 
-def _from_csv(path: Path) -> Dataset:
-    from dataclasses import replace
+def _same(one: Column, other: Column) -> bool:
+    return one.cells == other.cells and np.array_equal(one.values, other.values, equal_nan=True)
 
-    import polars as pl
 
-    try:
-        frame = pl.read_csv(path.read_bytes(), infer_schema=False)
-    except (OSError, pl.exceptions.PolarsError) as error:
-        raise InputError("unreadable_file", file=path.name, reason=str(error)) from error
-
-    def read(position: int) -> Column:
-        series = frame.to_series(position)
-        return replace(column_of(series, series.name), row_numbers=range(2, frame.height + 2))
-
-    return Dataset(frame.columns, frame.height, read, path)
+def _without(column: Column, codes: Sequence[str], mark: str) -> Column:
+    missing = {meaning(code, mark) for code in codes}
+    if column.cells is not None:
+        return replace(
+            column,
+            cells=[None if meaning(cell, mark) in missing else cell for cell in column.cells],
+        )
+    is_code = np.zeros(len(column), bool)
+    for code in missing:
+        if not isinstance(code, str | None):
+            is_code |= column.values == code
+    return (
+        replace(column, values=np.where(is_code, np.nan, column.values))
+        if is_code.any()
+        else column
+    )

@@ -2,24 +2,26 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 
-from rocwise.data.cells import meaning, spelled
+from rocwise.data.cells import DASHES, fold, meaning, meanings, spelled
 from rocwise.data.column import Array, Cell, Column
 from rocwise.errors import InputError
 
+Key: TypeAlias = float | str
 MISSING = -1
-_TRUTH_VALUES: dict[float | str | None, int] = {"false": 0, "true": 1}
+_TRUTH_VALUES: dict[Key | None, int] = {"false": 0, "true": 1, "yanliş": 0, "doğru": 1}
 
 
 @dataclass(frozen=True, eq=False)
 class Levels:
-    """Each row's position in `keys` and `names`, or `MISSING`."""
+    """Each row's position in `keys` and `names`, or `MISSING`. A labelled code goes by its label."""
 
     column: Column
     codes: Array
-    keys: list[float | str]
+    keys: list[Key]
     names: list[str]
 
     @cached_property
@@ -29,11 +31,25 @@ class Levels:
     @property
     def listing(self) -> list[str]:
         """Each level with its number of rows."""
-        return [f"{name} (n = {n})" for name, n in zip(self.names, self.counts, strict=True)]
+        return [
+            f"{name} (n = {n})" if key_of(name) == key else f"{spelled(key)} = {name} (n = {n})"
+            for key, name, n in zip(self.keys, self.names, self.counts, strict=True)
+        ]
+
+    def lookup(self, wanted: Cell) -> int | None:
+        """The level with this value or this label."""
+        key = key_of(wanted)
+        found = [
+            code for code, name in enumerate(self.names) if key in (self.keys[code], key_of(name))
+        ]
+        if len(found) > 1:
+            raise InputError(
+                "code_or_label", value=wanted, column=self.column.name, levels=self.listing
+            )
+        return found[0] if found else None
 
     def find(self, wanted: Cell, option: str) -> int:
-        key = _key(wanted)
-        if key not in self.keys:
+        if (code := self.lookup(wanted)) is None:
             raise InputError(
                 "unknown_level",
                 option=option,
@@ -41,29 +57,31 @@ class Levels:
                 column=self.column.name,
                 levels=self.listing,
             )
-        return self.keys.index(key)
+        return code
 
 
 def levels_of(column: Column) -> Levels:
     """Cells that mean the same are one level. Numbers come first, then words, each in order."""
     index, cells = _distinct(column)
-    keys = [_key(cell) for cell in cells]
-    names: dict[float | str, str] = {}
+    keys = [_TRUTH_VALUES.get(each, each) for each in meanings(cells, column.notation.given or ".")]
+    names: dict[Key, str] = {}
     for key, cell in zip(keys, cells, strict=True):
-        if key is not None:
-            names.setdefault(key, spelled(cell))
+        if key is not None and key not in names:
+            names[key] = spelled(column.value_labels.get(cell, cell))
     order = (
         list(names)
         if column.ordered
         else sorted(names, key=lambda key: (isinstance(key, str), key))
     )
-    position: dict[float | str | None, int] = {key: code for code, key in enumerate(order)}
+    position: dict[Key | None, int] = {key: code for code, key in enumerate(order)}
     codes = np.array([position.get(key, MISSING) for key in keys], np.int32)[index]
     return Levels(column, codes, order, [names[key] for key in order])
 
 
-def _key(cell: Cell) -> float | str | None:
-    key = meaning(cell)
+def key_of(cell: Cell) -> Key:
+    """What identifies a level that someone names."""
+    if (key := meaning(cell)) is None:
+        return "-" if (text := fold(str(cell))) in DASHES else text
     return _TRUTH_VALUES.get(key, key)
 
 

@@ -5,11 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from rocwise.data.column import Cell, Column, Mask
-from rocwise.data.levels import MISSING, Levels, levels_of
+from rocwise.data.levels import MISSING, Key, Levels, key_of, levels_of
 from rocwise.errors import InputError
 
 #: Pairs of levels, negative first, whose meaning is beyond doubt.
-_SELF_EVIDENT: list[tuple[float | str, float | str]] = [(0, 1), ("no", "yes")]
+_SELF_EVIDENT: list[tuple[Key, Key]] = [
+    (0, 1),
+    ("no", "yes"),
+    ("hayir", "evet"),
+    ("否", "是"),
+    ("아니오", "예"),
+    ("아니요", "예"),
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +40,7 @@ def outcome_of(
         code = "one_level" if levels.keys else "empty_column"
         raise InputError(code, column=column.name, levels=levels.listing)
     named = None if negative is None else levels.find(negative, "negative")
-    case = _evident(levels, named) if positive is None else levels.find(positive, "positive")
+    case = _inferred(levels, named) if positive is None else levels.find(positive, "positive")
     if case == named:
         raise InputError("same_level", value=levels.names[case])
     controls = [code for code in range(len(levels.keys)) if code != case and named in (None, code)]
@@ -44,13 +51,30 @@ def outcome_of(
     if named is not None:
         is_other = ~(is_positive | is_missing | (levels.codes == named))
     negatives = tuple(levels.names[code] for code in controls)
-    return Outcome(column.name, levels.names[case], negatives, is_positive, is_missing, is_other)
+    return Outcome(
+        column.label or column.name,
+        levels.names[case],
+        negatives,
+        is_positive,
+        is_missing,
+        is_other,
+    )
 
 
-def _evident(levels: Levels, negative: int | None) -> int:
+def evident_positive(levels: Levels) -> int | None:
+    """The level that is 1, true or yes, unless its code and its label disagree."""
+    found = {
+        keys.index(yes)
+        for keys in (levels.keys, [key_of(name) for name in levels.names])
+        for no, yes in _SELF_EVIDENT
+        if set(keys) == {no, yes}
+    }
+    return found.pop() if len(found) == 1 else None
+
+
+def _inferred(levels: Levels, negative: int | None) -> int:
     if negative is not None and len(levels.keys) == 2:
         return 1 - negative
-    for no, yes in _SELF_EVIDENT:
-        if set(levels.keys) == {no, yes}:
-            return levels.keys.index(yes)
-    raise InputError("ambiguous_positive", column=levels.column.name, levels=levels.listing)
+    if (positive := evident_positive(levels)) is None:
+        raise InputError("ambiguous_positive", column=levels.column.name, levels=levels.listing)
+    return positive

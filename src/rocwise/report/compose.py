@@ -17,19 +17,21 @@ from rocwise.report.sections.methods import (
 )
 from rocwise.report.sections.results import results_section
 from rocwise.report.sections.summary import roc_figures, summary_table
+from rocwise.report.sections.survey import survey_section
 from rocwise.report.writer import Writer
 from rocwise.study.findings import Findings, Note, TableFindings
+from rocwise.study.survey import Survey
 
 
 def study_document(findings: Findings, w: Writer) -> Document:
-    classes, path = findings.classes, findings.source.path
+    classes, file = findings.classes, findings.source.file
     contrast = w.say(
         "{outcome}: {positive} against {negatives}",
         outcome=classes.outcome,
         positive=classes.positive,
         negatives=w.listing(classes.negatives, 12),
     )
-    subtitle = f"{contrast} · {path.name}" if path else contrast
+    subtitle = f"{contrast} · {file.name}" if file else contrast
     return Document(w.say("ROC analysis"), subtitle, list(_study_blocks(findings, w)), Look(w))
 
 
@@ -63,6 +65,10 @@ def table_document(findings: TableFindings, w: Writer) -> Document:
         *references_section(w),
     ]
     return Document(w.say("Accuracy from a 2×2 table"), "", blocks, Look(w))
+
+
+def survey_document(survey: Survey, w: Writer, file: str) -> Document:
+    return Document(w.say("Columns"), file, list(survey_section(survey, file, w)), Look(w))
 
 
 def notes_section(notes: Sequence[Note], w: Writer) -> Iterator[Block]:

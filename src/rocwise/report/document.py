@@ -114,7 +114,7 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
-    role: Literal["body", "note", "reference"] = "body"
+    role: Literal["body", "note", "reference", "code"] = "body"
 
 
 Block: TypeAlias = Heading | Paragraph | Table | Figure

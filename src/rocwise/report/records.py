@@ -13,6 +13,8 @@ from rocwise.stats.rules import Rule
 from rocwise.stats.validation import CutoffValidation
 from rocwise.study.findings import Findings, MarkerFindings, Note, TableFindings
 from rocwise.study.options import Options
+from rocwise.study.spelling import as_command
+from rocwise.study.survey import Survey
 
 Record: TypeAlias = dict[str, Any]
 SCHEMA_VERSION = 1
@@ -27,6 +29,22 @@ def study_record(findings: Findings, w: Writer) -> Record:
         "omnibus": None,
     }
     return envelope(findings.plan, results, findings.notes, w)
+
+
+def survey_record(survey: Survey, w: Writer, file: str) -> Record:
+    results = {
+        "n_rows": survey.source.n_rows,
+        "n_duplicate_rows": survey.n_duplicate_rows,
+        "read_as": survey.source.details,
+        "sheets": survey.source.sheets,
+        "columns": [
+            {**vars(each), "problem": each.problem and each.problem.message(w)}
+            for each in survey.columns
+        ],
+        "outcomes": [each.name for each in survey.outcomes],
+        "command": survey.suggestion and as_command("analyze", file, survey.suggestion),
+    }
+    return envelope(survey.plan, results, (), w)
 
 
 def table_record(findings: TableFindings, w: Writer) -> Record:
@@ -58,6 +76,7 @@ def _marker(marker: MarkerFindings, findings: Findings) -> Record:
         "n_negative": curve.n_negative,
         "n_dropped": curve.n_dropped,
         "dropped": marker.dropped,
+        "n_imputed": marker.imputed[0] if marker.imputed else 0,
         "quartiles": {"positives": marker.quartiles[0], "negatives": marker.quartiles[1]},
         "auc": {**_tested(marker.auc), "se_method": findings.plan.se_method, "grade": marker.grade},
         "gini": curve.gini,

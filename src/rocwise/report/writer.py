@@ -42,6 +42,15 @@ class Writer(Words):
     def heading_with_ci(self, heading: str) -> str:
         return self.say("{value} ({detail})", value=heading, detail=self.ci)
 
+    def rows_shown(self, shown: int, total: int) -> str:
+        if shown == total:
+            return ""
+        return self.say(
+            "Rows shown: {shown} of {total}. The data formats, such as CSV, hold them all.",
+            shown=shown,
+            total=total,
+        )
+
     def ratio(self, value: float) -> str:
         return self.significant(value, 2) if 0 < value < 0.01 else self.number(value, 2)
 

@@ -30,13 +30,15 @@ _MOST_TIES_LISTED = 1000
 class Curve:
     """An empirical ROC curve. Make one with `rocwise.roc`.
 
-    `labels` names the scores of a scale that has an order but no distances.
+    `labels` names the scores of a scale that has an order but no distances. A number serves
+    as a cutoff only within `measured`.
     """
 
     tally: Tally
     sample: Sample | None = None
     labels: Mapping[float, str] = field(default_factory=dict)
     n_dropped: float = 0
+    measured: tuple[float, float] = (-math.inf, math.inf)
 
     @property
     def auc(self) -> float:
@@ -135,11 +137,16 @@ class Curve:
         proportion_interval: ProportionMethod = "wilson",
     ) -> Cutoff:
         """The accuracy of a cutoff fixed in advance: a number, or a label of the scale."""
-        score = {label: score for score, label in self.labels.items()}.get(str(value), value)
-        if not isinstance(score, Real) or math.isnan(score):
-            raise InputError("bad_cutoff", value=value)
+        score = {label: score for score, label in self.labels.items()}.get(str(value))
+        if score is None:
+            if not isinstance(value, Real) or math.isnan(value):
+                raise InputError("bad_cutoff", value=value)
+            if not self.measured[0] <= (score := plain(value)) <= self.measured[1]:
+                raise InputError(
+                    "cutoff_not_measured", value=value, labels=list(self.labels.values())
+                )
         reporting = Reporting(confidence_level, proportion_interval, prevalence)
-        return self.assess(self.ruler(strict).given(plain(score)), reporting)
+        return self.assess(self.ruler(strict).given(score), reporting)
 
     def assess(self, rule: Rule, reporting: Reporting, **origin: Any) -> Cutoff:
         """The 2x2 table and measures of one of this curve's rules."""

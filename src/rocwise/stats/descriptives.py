@@ -35,13 +35,13 @@ def quartiles(tally: Tally, method: QuantileMethod) -> tuple[Quartiles, Quartile
     method = method if tally.is_whole else "observed"
     ascending = tally.facing("higher")
     positive, negative = (
-        Quartiles(*(_quantile(ascending.scores, below[1:], q, method) for q in (0.25, 0.5, 0.75)))
+        Quartiles(*(quantile(ascending.scores, below[1:], q, method) for q in (0.25, 0.5, 0.75)))
         for below in (ascending.fn, ascending.tn)
     )
     return positive, negative
 
 
-def _quantile(scores: Array, cumulative: Array, q: float, method: QuantileMethod) -> float:
+def quantile(scores: Array, cumulative: Array, q: float, method: QuantileMethod) -> float:
     def ranked(rank: float) -> float:
         return plain(scores[cumulative.searchsorted(rank)])
 

@@ -1,5 +1,6 @@
 """The notes that a result calls for."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from rocwise.stats.accuracy import Accuracy
@@ -17,7 +18,11 @@ def study_notes(markers: Sequence[MarkerFindings], plan: Plan) -> Iterator[Note]
     if any("missing_other_marker" in marker.dropped for marker in markers):
         yield Note("listwise")
     for marker in markers:
-        for code, values in (*_area_notes(marker, plan), *_cutoff_notes(marker, plan)):
+        for code, values in (
+            *_data_notes(marker),
+            *_area_notes(marker, plan),
+            *_cutoff_notes(marker, plan),
+        ):
             yield Note(code, values, marker)
 
 
@@ -27,6 +32,14 @@ def table_notes(accuracy: Accuracy) -> Iterator[Note]:
         yield Note("few_subjects", {"n_positive": n_positive, "n_negative": n_negative})
     if accuracy.youden < 0:
         yield Note("worse_than_chance")
+
+
+def _data_notes(marker: MarkerFindings) -> Iterator[tuple[str, dict[str, object]]]:
+    labels = marker.curve.labels
+    if limits := [label for score, label in labels.items() if math.isinf(score)]:
+        yield "laboratory_limits", {"labels": limits}
+    if marker.imputed:
+        yield "imputed", {"count": marker.imputed[0]}
 
 
 def _area_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[str, object]]]:

@@ -32,13 +32,20 @@ class Selection:
         sample = Sample(self.subjects, values, "lower" if direction == "lower" else "higher")
         if direction == "auto" and sample.tally.auc < 0.5:
             sample = Sample(self.subjects, values, "lower")
-        return Curve(sample.tally, sample, scores.labels, sum(self.dropped.values()))
+        return Curve(
+            sample.tally, sample, scores.labels, sum(self.dropped.values()), scores.measured
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Cohort:
     outcome: Outcome
     weights: Scores | None = None
+
+    @property
+    def is_eligible(self) -> Mask:
+        eligible = ~(self.outcome.is_missing | self.outcome.is_other)
+        return eligible if self.weights is None else eligible & (self.weights.values > 0)
 
     def select(self, name: str, gaps: Iterable[tuple[str, Mask]]) -> Selection:
         """The usable rows for the marker `name`, given the rows that lack each needed value."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
+from rocwise.data.source import DataFile
 from rocwise.stats.accuracy import Accuracy
 from rocwise.stats.curve import Curve
 from rocwise.stats.cutoff import Cutoff
@@ -29,6 +29,8 @@ class MarkerFindings:
     group: str | None = None
     curve: Curve
     dropped: Mapping[str, int]
+    #: The number of gaps filled, and the median that filled them.
+    imputed: tuple[int, float] | None = None
     quartiles: tuple[Quartiles, Quartiles]
     auc: Estimate
     grade: str
@@ -55,8 +57,12 @@ class Classes:
 
 @dataclass(frozen=True)
 class Source:
-    path: Path | None
+    """The data, and how they were read."""
+
+    file: DataFile | None
     n_rows: int
+    details: Mapping[str, str]
+    sheets: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

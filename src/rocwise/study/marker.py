@@ -1,6 +1,8 @@
 """The analysis of one marker."""
 
-from rocwise.data.cells import meaning
+from rocwise.data import numerals
+from rocwise.data.levels import key_of
+from rocwise.errors import InputError
 from rocwise.stats import peers
 from rocwise.stats.curve import Curve
 from rocwise.stats.cutoff import Cutoff
@@ -57,6 +59,20 @@ def _cutoff(name: str, curve: Curve, plan: Plan) -> Cutoff | None:
             plan.cutoff[name] if value is None else value, strict=plan.strict, **plan.reporting
         )
     return curve.cutoff(strict=plan.strict, **plan.reporting) if curve.has_cutoff() else None
+
+
+def given_score(text: str, curve: Curve, plan: Plan) -> float | str:
+    """A score that the user typed: one of the scale's labels, or a number."""
+    for label in curve.labels.values():
+        if key_of(label) == key_of(text):
+            return label
+    if numerals.COMMA in text and numerals.is_ambiguous(text) and plan.decimal is None:
+        raise InputError("ambiguous_cutoff", value=text)
+    number = numerals.parse(
+        text,
+        numerals.COMMA if plan.decimal == "comma" and numerals.COMMA in text else numerals.POINT,
+    )
+    return text if number is None else number
 
 
 def _quantile_method(curve: Curve, plan: Plan) -> QuantileMethod:

@@ -1,8 +1,11 @@
 """Declaring an option once, and checking whatever an interface passes for it."""
 
+import csv
 import difflib
+import io
 import math
 import os
+import re
 import types
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
@@ -34,6 +37,7 @@ class Option:
     help: str
     takes: str | None = None
     between: tuple[float, float] | None = None
+    aliases: Mapping[str, str] = field(default_factory=dict)
     name: str = ""
     default: Any = None
     kind: Kind = "text"
@@ -55,6 +59,7 @@ class Option:
             case "number" | "integer":
                 return self._number(value)
             case "choice":
+                value = self.aliases.get(value, value) if isinstance(value, str) else value
                 require_choice(self.name, value, self.choices)
                 return value
             case "list":
@@ -73,6 +78,8 @@ class Option:
         if isinstance(value, os.PathLike):
             return str(os.fspath(value))
         if isinstance(value, Iterable) and not isinstance(value, str):
+            if "," in (self.takes or ""):
+                return join_list(value)
             raise InputError("wrong_type", option=self.name, value=value)
         return str(value)
 
@@ -134,6 +141,15 @@ class Options:
             raise InputError("unknown_option", name=name, nearest=nearest)
         return cls(**{name: values.get(name) for name in cls.declared()})
 
+    @classmethod
+    def in_reading_order(cls) -> list[Option]:
+        """By group, starting with the group that holds what is required."""
+        options = cls.declared().values()
+        groups = [each.group for each in sorted(options, key=lambda each: not each.is_required)]
+        own = [each.group for each in options if each.name in vars(cls).get("__annotations__", ())]
+        order = list(dict.fromkeys([*groups[:1], *own, *groups]))
+        return sorted(options, key=lambda each: order.index(each.group))
+
     def changed(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
         values = {name: getattr(self, name) for name in self.declared()}
@@ -151,10 +167,25 @@ def _typed(declared: Option, name: str, hint: Any) -> Option:
     )
 
 
+def split_list(text: str) -> list[str]:
+    """The items of "a, b, c". As in CSV, an item that holds a comma stands in double quotes."""
+    return [
+        item.strip()
+        for item in next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
+    ]
+
+
+def join_list(items: Iterable[Any]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="").writerow(items)
+    return text.getvalue()
+
+
 def _several(value: Any) -> Iterable[Any]:
     return value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
 def _pair(entry: Any) -> tuple[str, Any]:
-    name, _, value = str(entry).rpartition("=")
-    return name, value
+    """Split "name=value". The sign in a value such as "<=5" is not the divider."""
+    found = re.fullmatch(r"(.*?[^<>])=(.*)", str(entry), re.DOTALL)
+    return (found[1], found[2]) if found else (UNNAMED, entry)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass
-from typing import Any
+from typing import Any, Literal
 
 from rocwise.stats import choices
 from rocwise.study.options import Options, option
@@ -13,6 +13,69 @@ AREA = mark("Area under the curve")
 CUTOFF = mark("Cutoff")
 INFERENCE = mark("Intervals and resampling")
 COUNTS = mark("Counts")
+READING = mark("Reading the data")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadPlan(Options):
+    """How to read the data, where the file itself leaves doubt."""
+
+    sheet: str | None = option(
+        None, READING, mark("Sheet"), mark("The workbook's sheet, by name or number."), takes="NAME"
+    )
+    header_row: int | None = option(
+        None,
+        READING,
+        mark("Header row"),
+        mark("The number of the row that holds the column names."),
+        between=(0, 1_000_000),
+    )
+    encoding: str | None = option(
+        None,
+        READING,
+        mark("Encoding"),
+        mark("The file's text encoding, such as utf-8, cp1254, gbk or cp949."),
+        takes="NAME",
+    )
+    delimiter: Literal["comma", "semicolon", "tab", "pipe", "space"] | None = option(
+        None,
+        READING,
+        mark("Delimiter"),
+        mark("What separates the values in a text file."),
+        aliases={
+            ",": "comma",
+            ";": "semicolon",
+            "\t": "tab",
+            "\\t": "tab",
+            "|": "pipe",
+            " ": "space",
+        },
+    )
+    decimal: Literal["point", "comma"] | None = option(
+        None,
+        READING,
+        mark("Decimal mark"),
+        mark("Settles numbers such as 1,234 that can be read in two ways."),
+        aliases={".": "point", "dot": "point", ",": "comma"},
+    )
+    missing: tuple[str, ...] = option(
+        (),
+        READING,
+        mark("Missing codes"),
+        mark("A value that means missing in any column, such as 999."),
+        takes="VALUE",
+    )
+    keep_user_missing: bool = option(
+        False,
+        READING,
+        mark("Keep user-missing values"),
+        mark("Analyse the values that an SPSS, Stata or SAS file declares missing."),
+    )
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that the plan needs."""
+        return []
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +131,7 @@ class TablePlan(MeasureOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan(MeasureOptions):
+class Plan(ReadPlan, MeasureOptions):
     """An analysis of markers against an outcome. `Plan.declared()` describes every option."""
 
     outcome: str = option(
@@ -126,6 +189,20 @@ class Plan(MeasureOptions):
         takes="COLUMN",
     )
 
+    order: Mapping[str, str] = option(
+        {},
+        QUESTION,
+        mark("Order of levels"),
+        mark("The levels of a marker in words, lowest first: mild,moderate,severe."),
+        takes="[MARKER=]LEVEL,LEVEL",
+    )
+    impute: Literal["median"] | None = option(
+        None,
+        READING,
+        mark("Imputation"),
+        mark("Fill each marker's gaps with its median. The outcome is never filled."),
+    )
+
     interval: choices.IntervalMethod | None = option(
         None,
         AREA,
@@ -170,6 +247,11 @@ class Plan(MeasureOptions):
         mark("The same seed gives the same resamples."),
         between=(-1, 2**32),
     )
+
+    @property
+    def columns(self) -> list[str]:
+        named = [self.outcome, *self.markers, self.weight]
+        return list(dict.fromkeys(name for name in named if name is not None))
 
     @property
     def se_method(self) -> choices.SeMethod:

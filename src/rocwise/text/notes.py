@@ -30,6 +30,12 @@ NOTES = {
     "fractional_weights": mark(
         "Some weights are fractions, so they are not numbers of subjects and would give false precision. Only point estimates are shown. For intervals, use whole-number frequencies or a survey package."
     ),
+    "laboratory_limits": mark(
+        "Results beyond the laboratory's limits ({labels}) are ranked as ties below or above all measured values. The curve needs only that order; midpoints and smoothing, which need distances, are withheld."
+    ),
+    "imputed": mark(
+        "Missing scores were replaced by the median (rows filled: {count}). That pulls the AUC towards 0.5 and hides uncertainty, so compare with a run without --impute."
+    ),
     "listwise": mark(
         "As in SPSS, rows that lack any marker are left out for all markers. Without --like spss, each marker uses all of its own rows."
     ),

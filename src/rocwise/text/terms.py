@@ -66,6 +66,15 @@ REASONS = {
     "missing_other_marker": mark("another marker missing"),
 }
 
+COLUMN_KINDS = {
+    "number": mark("numbers"),
+    "limited": mark("numbers with limits"),
+    "ordered": mark("ordered levels"),
+    "category": mark("categories"),
+    "text": mark("text"),
+    "empty": mark("empty"),
+}
+
 DIRECTIONS = {"higher": mark("higher scores"), "lower": mark("lower scores")}
 
 RULES = {

@@ -56,7 +56,7 @@ class Words:
         return self.say("{items} and {count} more", items=shown, count=len(items) - most)
 
     def sentences(self, sentences: Iterable[str]) -> str:
-        return " ".join(sentences)
+        return " ".join(filter(None, sentences))
 
     def number(self, value: float, decimals: int = 3) -> str:
         if not math.isfinite(value):

@@ -39,6 +39,9 @@ def show(document: Document, console: Console) -> None:
             case Heading():
                 console.print()
                 write(block.text, "bold underline" if block.level == 1 else "bold")
+            case Paragraph(role="code"):
+                console.print()
+                console.print(Text(inert(block.text)), soft_wrap=True)
             case Paragraph():
                 console.print()
                 write(block.text, "yellow" if block.role == "note" else "")

@@ -45,14 +45,7 @@ def coordinates_table(marker: MarkerFindings, plan: Plan, w: Writer) -> Table:
             "TP, FN, FP, TN: true positives, false negatives, false positives, true negatives. J: Youden index. LR: likelihood ratio."
         )
     ]
-    if len(cuts) <= len(ruler.tally):
-        footnotes.append(
-            w.say(
-                "Rows shown: {shown} of {total}. The data formats, such as CSV, hold them all.",
-                shown=len(cuts),
-                total=len(ruler.tally) + 1,
-            )
-        )
+    footnotes.append(w.rows_shown(len(cuts), len(ruler.tally) + 1))
 
     def whole() -> Mapping[str, Any]:
         table: dict[str, Any] = coordinates(ruler, plan.prevalence, margin)

@@ -114,6 +114,15 @@ def _design(findings: Findings, w: Writer) -> Iterator[str]:
     )
     if plan.weight is not None:
         yield w.say("Rows were weighted by the column “{column}”.", column=plan.weight)
+    for marker in findings.markers:
+        if marker.imputed:
+            count, median = marker.imputed
+            yield w.say(
+                "Missing values of {marker} (n = {count}) were replaced by its median, {median}.",
+                marker=w.name(marker),
+                count=count,
+                median=marker.curve.labels.get(median) or w.significant(median, 7),
+            )
     if plan.direction == "auto":
         yield w.say("The direction of the scores was chosen from the data.")
     if any("missing_other_marker" in marker.dropped for marker in findings.markers):

@@ -1,0 +1,136 @@
+"""Delimited text: CSV, TSV and TXT."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from rocwise.data import limits
+from rocwise.data.cells import is_blank
+from rocwise.data.dataset import Dataset
+from rocwise.data.readers import grid
+from rocwise.data.readers.decoding import decode, encoding_of
+from rocwise.data.source import DataFile, Reading
+from rocwise.errors import InputError
+
+DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " "}
+#: From this size, the speed of polars repays its import.
+LARGE_BYTES = 1 << 21
+_HEAD_BYTES = 1 << 16
+_SAMPLE_CHARACTERS = 8000
+_DECLARATION = re.compile(r'"?sep=(.)"?[,;\t]*(?=\r|\n)', re.IGNORECASE)
+_QUOTED = re.compile(r'"[^"]*"')
+
+
+def read(file: DataFile, reading: Reading, suffix: str) -> Dataset:
+    if file.size >= LARGE_BYTES and (dataset := _read_large(file, reading)):
+        return dataset
+    content = file.read()
+    encoding = encoding_of(content, reading.encoding, file.name)
+    text, delimiter = _delimited(decode(content, encoding, file.name), reading)
+    limits.require_cells(file.name, 1, text.count(delimiter), limits.MOST_CELLS)
+    rows = _split(text, delimiter, file.name)
+    header = grid.find_header(rows, reading, file.name)
+    _name_row_labels(rows, header)
+    _require_aligned(rows, header, delimiter, file.name, has_quotes='"' in text)
+    if (
+        not text.endswith(("\n", "\r"))
+        and len(rows[-1]) < min(map(len, rows[header:-1] or rows))
+        and len(rows) > header + 2
+    ):
+        raise InputError("cut_short", file=file.name, row=len(rows))
+    return grid.dataset_of(rows, header, delimiter, _details(encoding, delimiter))
+
+
+def _read_large(file: DataFile, reading: Reading) -> Dataset | None:
+    """Settle the layout from the file's start, and let polars read the rest, if it is regular."""
+    from rocwise.data.readers.large_text import read_body
+
+    size = _HEAD_BYTES
+    while (start := file.read(size)).count(b"\n") < 8 and size < file.size:
+        size *= 4
+    encoding = encoding_of(start[: start.rfind(b"\n") + 1], reading.encoding, file.name)
+    head = decode(start, encoding, file.name, is_whole=False)
+    head, delimiter = _delimited(head[: head.rfind("\n") + 1], reading)
+    if delimiter == " " or not head or (reading.header_row or 0) > 7:
+        return None
+    rows = _split(head, delimiter, file.name, most=grid.HEAD_ROWS)
+    header = grid.find_header(rows, reading, file.name)
+    is_multiline = any("\n" in cell for row in rows[: header + 1] for cell in row)
+    if is_multiline or any(len(row) > len(rows[header]) for row in rows[header:]):
+        return None
+    if not encoding.startswith("utf-8"):
+        file = DataFile(file.name, decode(file.read(), encoding, file.name).encode())
+    sample = grid.dataset_of(rows, header, delimiter, _details(encoding, delimiter))
+    return read_body(file, sample, rows[header], header + 1, delimiter, reading)
+
+
+def _details(encoding: str, delimiter: str) -> dict[str, str]:
+    names = {character: name for name, character in DELIMITERS.items()}
+    return {"encoding": encoding, "delimiter": names.get(delimiter, delimiter)}
+
+
+def _delimited(text: str, reading: Reading) -> tuple[str, str]:
+    """The text, with any `sep=;` line blanked, and its delimiter."""
+    if declared := _DECLARATION.match(text):
+        text = text[declared.end() :]
+    if reading.delimiter:
+        return text, DELIMITERS[reading.delimiter]
+    return text, declared[1] if declared else _detect_delimiter(text)
+
+
+def _detect_delimiter(text: str) -> str:
+    lines = [
+        line.strip(" \r\n")
+        for line in islice(io.StringIO(text, newline=""), grid.HEAD_ROWS)
+        if line.strip()
+    ]
+    bare = _QUOTED.sub("x", "\n".join(line[:_SAMPLE_CHARACTERS] for line in lines)).split("\n")
+    usual = [
+        each for each in DELIMITERS.values() if 2 * sum(each in line for line in bare) >= len(bare)
+    ]
+    if len(usual) < 2:
+        return usual[0] if usual else ","
+    import clevercsv
+
+    sample = "\n".join(lines)[:_SAMPLE_CHARACTERS]
+    dialect = clevercsv.Detector().detect(sample, delimiters=usual)
+    return str(dialect.delimiter) if dialect and dialect.delimiter in usual else usual[0]
+
+
+def _split(text: str, delimiter: str, file: str, most: int | None = None) -> list[list[str]]:
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(
+        map(str.strip, lines) if delimiter == " " else lines,
+        delimiter=delimiter,
+        skipinitialspace=True,
+    )
+    try:
+        return list(islice(reader, most))
+    except csv.Error as error:
+        raise InputError("overlong_cell", file=file, row=reader.line_num) from error
+
+
+def _name_row_labels(rows: list[list[str]], header: int) -> None:
+    """R's `write.table` gives the column of row names no header at all, not even an empty one."""
+    body = [row for row in rows[header + 1 :] if row]
+    is_one_wider = all(len(row) == len(rows[header]) + 1 and row[-1] for row in body)
+    if body and is_one_wider and len({row[0] for row in body}) == len(body):
+        rows[header].insert(0, "")
+
+
+def _require_aligned(
+    rows: Sequence[list[str]], header: int, delimiter: str, file: str, *, has_quotes: bool
+) -> None:
+    """Refuse rows whose values would land in the wrong columns, or that a quote has swallowed."""
+    width = len(rows[header])
+    for number, row in enumerate(rows[header + 1 :], header + 2):
+        if has_quotes and any(
+            cell.count(delimiter) >= max(width - 1, 1) and ("\n" in cell or "\r" in cell)
+            for cell in row
+        ):
+            raise InputError("open_quote", file=file, row=number)
+        is_too_long = len(row) > width and not all(map(is_blank, row[width:]))
+        if is_too_long or (delimiter == " " and 0 < len(row) < width):
+            raise InputError("ragged_row", file=file, row=number, found=len(row), expected=width)

@@ -1,0 +1,41 @@
+"""A plan as the command, or the Python code, that carries it out."""
+
+import shlex
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rocwise.study.options import UNNAMED, Options
+from rocwise.text.words import command_option
+
+
+def as_command(command: str, file: str, plan: Options) -> str:
+    words = ["rocwise", command, f"./{file}" if file.startswith("-") and file != "-" else file]
+    for name, value in _given(plan):
+        flag = command_option(name)
+        if isinstance(value, Mapping):
+            value = tuple(
+                each if key == UNNAMED else f"{key}={each}" for key, each in value.items()
+            )
+        for each in value if isinstance(value, tuple) else [value]:
+            words += (
+                [flag]
+                if each is True
+                else [f"{flag}={each}"]
+                if str(each).startswith("-")
+                else [flag, str(each)]
+            )
+    return " ".join(map(_quoted, words))
+
+
+def _given(plan: Options) -> Iterator[tuple[str, Any]]:
+    changed = plan.changed()
+    return (
+        (each.name, changed[each.name]) for each in plan.in_reading_order() if each.name in changed
+    )
+
+
+def _quoted(word: str) -> str:
+    """Double quotes, which Windows also understands, wherever they are enough."""
+    if word and all(character.isalnum() or character in "-_./=:+" for character in word):
+        return word
+    return shlex.quote(word) if set(word) & set('"$`\\!%') else f'"{word}"'

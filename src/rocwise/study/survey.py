@@ -1,0 +1,61 @@
+"""How a file was understood, and the analysis that it suggests."""
+
+import re
+from dataclasses import dataclass
+
+from rocwise.data.cells import fold
+from rocwise.data.dataset import Dataset
+from rocwise.data.profile import Profile, profile_dataset
+from rocwise.study.findings import Source
+from rocwise.study.inputs import source_of
+from rocwise.study.plan import Plan, ReadPlan
+
+_OUTCOME_WORDS = re.compile(
+    "outcome|diagnos|disease|status|case|class|group|result|event|dea[dt]|truth|label|tani|hasta|grup|durum|sonu|诊断|结局|分组|组别|진단|결과|질환|그룹"
+)
+_OTHER_WORDS = re.compile(r"sex|gender|female|cinsiyet|性别|성별")
+_IDENTIFIER = re.compile(r"column \d+|(.*[ _.])?(id|no|nr)")
+_MARKERS_SUGGESTED = 3
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`outcomes` are the two-level columns, the likeliest first."""
+
+    plan: ReadPlan
+    source: Source
+    columns: tuple[Profile, ...]
+    n_duplicate_rows: int
+    outcomes: tuple[Profile, ...]
+    suggestion: Plan | None
+
+
+def run_survey(plan: ReadPlan, dataset: Dataset) -> Survey:
+    columns, n_duplicate_rows = profile_dataset(dataset)
+    outcomes = sorted((each for each in columns if len(each.levels) == 2), key=_unlikeliness)
+    markers = [
+        each.name
+        for each in columns
+        if each.is_scorable
+        and len(each.levels) not in (1, 2)
+        and not (each.is_serial or _IDENTIFIER.fullmatch(fold(each.name)))
+    ]
+    suggestion = None
+    if outcomes and markers:
+        outcome = outcomes[0]
+        # Only a suggestion, which the user sees and can change: the rarer level.
+        positive = None if outcome.positive else min(outcome.levels, key=outcome.levels.__getitem__)
+        suggestion = Plan(
+            **plan.changed(),
+            outcome=outcome.name,
+            positive=positive,
+            markers=tuple(markers[:_MARKERS_SUGGESTED]),
+        )
+    return Survey(
+        plan, source_of(dataset), tuple(columns), n_duplicate_rows, tuple(outcomes), suggestion
+    )
+
+
+def _unlikeliness(column: Profile) -> tuple[bool, bool, bool]:
+    name = fold(column.name)
+    return not _OUTCOME_WORDS.search(name), bool(_OTHER_WORDS.search(name)), column.positive is None
