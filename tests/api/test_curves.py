@@ -253,7 +253,7 @@ def test_the_positive_class_is_never_guessed(levels):
         ("not_a_column", [0, 1], pl.Series([[1], [2]]), {}),
         ("not_a_column", [0, 1], pd.Series([[1], [2]]), {}),
         ("text_in_numbers", [0, 1], [1, "oops"], {}),
-        ("text_in_numbers", [0, 1], [1j, 2j], {}),
+        ("words_without_order", [0, 1], [1j, 2j], {}),
         ("bad_weight", [0, 1], [1, 2], {"weights": [1, -1]}),
         ("bad_weight", [0, 1], [1, 2], {"weights": [1, np.inf]}),
         ("unknown_choice", [0, 1], [1, 2], {"direction": "<"}),

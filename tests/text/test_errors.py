@@ -10,7 +10,9 @@ def raised_errors():
     for file in Path(rocwise.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "InputError":
-                codes = [n.value for n in ast.walk(node.args[0]) if isinstance(n, ast.Constant)]
+                code = node.args[0]
+                branches = [code.body, code.orelse] if isinstance(code, ast.IfExp) else [code]
+                codes = [each.value for each in branches if isinstance(each, ast.Constant)]
                 yield from ((code, {each.arg for each in node.keywords}) for code in codes)
 
 

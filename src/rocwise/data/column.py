@@ -106,12 +106,25 @@ def _from_polars(series: Any, name: str) -> Column:
         return Column(name, series.to_numpy())
     if series.dtype.is_nested() or series.dtype == pl.Object:
         raise InputError("not_a_column", column=name)
+    if series.dtype == pl.Categorical:
+        return _from_categories(series, name)
     if not (ordered := series.dtype == pl.Enum):
         series = series.cast(pl.String)
         series = series.cast(pl.Enum(series.unique(maintain_order=True).drop_nulls()))
     cells = [*series.dtype.categories, None]
     index = series.to_physical().cast(pl.Int32).fill_null(len(cells) - 1).to_numpy()
     return Column(name, index, cells, ordered=ordered)
+
+
+def _from_categories(series: Any, name: str) -> Column:
+    """polars numbers its categories across the whole process, so they are numbered anew."""
+    used = series.unique(maintain_order=True).drop_nulls()
+    codes = used.to_physical().to_numpy()
+    gap = int(codes.max(initial=0)) + 1
+    position = np.full(gap + 1, len(used))
+    position[codes] = np.arange(len(used))
+    index = position.take(series.to_physical().fill_null(gap).to_numpy())
+    return Column(name, index, [*used.to_list(), None], nominal=True)
 
 
 def _from_pandas(series: Any, name: str) -> Column:

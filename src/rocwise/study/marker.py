@@ -54,9 +54,8 @@ def area(curve: Curve, plan: Plan) -> Estimate:
 
 def _cutoff(name: str, curve: Curve, plan: Plan) -> Cutoff | None:
     if name in plan.cutoff:
-        value = meaning(plan.cutoff[name])
         return curve.at(
-            plan.cutoff[name] if value is None else value, strict=plan.strict, **plan.reporting
+            given_score(plan.cutoff[name], curve, plan), strict=plan.strict, **plan.reporting
         )
     return curve.cutoff(strict=plan.strict, **plan.reporting) if curve.has_cutoff() else None
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from rocwise.data.cells import fold
 from rocwise.data.dataset import Dataset
-from rocwise.data.profile import Profile, profile_dataset
+from rocwise.data.profile import Profile as Profile
+from rocwise.data.profile import profile_dataset
 from rocwise.study.findings import Source
 from rocwise.study.inputs import source_of
 from rocwise.study.plan import Plan, ReadPlan

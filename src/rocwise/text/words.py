@@ -72,6 +72,8 @@ class Words:
         if math.isnan(value):
             return UNDEFINED
         text = str(value) if isinstance(value, int) else repr(float(value) + 0.0)
+        if "e-0" in text:
+            text = f"{Decimal(text):f}"
         return self._localised(text.removesuffix(".0").replace("inf", "∞"))
 
     def significant(self, value: float, digits: int = 4) -> str:

@@ -26,8 +26,9 @@ def encoding_of(content: bytes, given: str | None, file: str) -> str:
         return "utf-8"
     import chardet
 
-    # Digits and repeated labels would drown the little evidence that a table has.
-    cells = dict.fromkeys(_SEPARATORS.split(content))
+    # Digits and repeated labels would drown the little evidence that a table has. Only UTF-16
+    # has zero bytes, and it cannot be cut at single bytes.
+    cells = [content] if b"\0" in content else dict.fromkeys(_SEPARATORS.split(content))
     words = b" ".join(cell for cell in cells if not cell.isascii()) or content
     if (encoding := chardet.detect(words, include_encodings=_ENCODINGS)["encoding"]) is None:
         raise InputError("not_text", file=file)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 from statistics import median_low
 from typing import TypeAlias
 
@@ -39,7 +39,7 @@ def find_header(rows: Sequence[Row], reading: Reading, file: str) -> int:
     candidates = [
         position for position, cells in head.items() if len(cells) >= max(usual - 1, min(usual, 2))
     ]
-    for position, following in zip(candidates, candidates[1:], strict=False):
+    for position, following in pairwise(candidates):
         is_words = all(isinstance(meaning(cell), str) for cell in head[following])
         if not (is_words and len(head[following]) > len(head[position])):
             return position

@@ -1,6 +1,6 @@
 """The fast path for large text files. It declines any file that it might read differently."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -9,12 +9,14 @@ import numpy as np
 import polars as pl
 
 from rocwise.data import limits, numerals
-from rocwise.data.cells import MISSING_WORDS, fold, is_blank
+from rocwise.data.cells import DASHES, MISSING_WORDS, fold, is_blank
 from rocwise.data.column import Column, Notation, column_of
 from rocwise.data.dataset import Dataset
 from rocwise.data.source import DataFile, Reading
 
 _OVERFLOW = "overflow"
+_ENOUGH_CELLS = 1000
+_FEW_LEVELS = 20
 
 
 class _Body(NamedTuple):
@@ -22,8 +24,10 @@ class _Body(NamedTuple):
     width: int
     skipped: int
     delimiter: str
+    decimal_comma: bool
+    gaps: list[str]
 
-    def read(self, types: dict[int, pl.DataType | type[pl.DataType]]) -> pl.DataFrame:
+    def read(self, types: Mapping[int, type[pl.DataType]]) -> pl.DataFrame:
         """These columns, named by place, and one past the header's end that should be empty."""
         schema = {str(place): types.get(place, pl.String) for place in range(self.width)}
         return pl.read_csv(
@@ -34,6 +38,8 @@ class _Body(NamedTuple):
             schema={**schema, _OVERFLOW: pl.String},
             columns=[*sorted(types), self.width],
             missing_columns="insert",
+            decimal_comma=self.decimal_comma,
+            null_values=self.gaps or None,
             glob=False,
         )
 
@@ -50,25 +56,36 @@ def read_body(
     places = [place for place, header in enumerate(headers) if not is_blank(header)]
     if len(sample.headers) == len(headers):
         places = list(range(len(headers)))
-    if len(places) != len(sample.headers):
+    n_lines, last, has_point = _scan(file)
+    if len(places) != len(sample.headers) or (
+        last and last.count(delimiter.encode()) < len(headers) - 1
+    ):
         return None
-    body = _Body(file, len(headers), skipped, delimiter)
     names = {fold(name) for name in reading.wanted}
     wanted = [
         position for position, name in enumerate(sample.names) if not names or fold(name) in names
     ]
-    limits.require_cells(file.name, file.size // (4 * len(headers)), len(wanted), limits.MOST_CELLS)
-    types = {places[position]: _likely_type(sample.read(position), reading) for position in wanted}
+    limits.require_cells(file.name, n_lines, len(wanted), limits.MOST_CELLS)
+    samples = {places[position]: sample.read(position).cells or () for position in wanted}
+    seen = [cell for cells in samples.values() for cell in cells]
+    mark = _mark(seen[:_ENOUGH_CELLS], reading)
+    if mark == numerals.COMMA and has_point:
+        mark = None  # polars would take the point in 1.234 for a decimal mark too
+    gaps = [cell for cell in set(seen) if cell and fold(cell) in MISSING_WORDS - DASHES]
+    body = _Body(file, len(headers), skipped, delimiter, mark == numerals.COMMA, gaps)
+    types = {place: _likely_type(cells, mark, reading) for place, cells in samples.items()}
     try:
         try:
             frame = body.read(types)
         except pl.exceptions.ComputeError:
             frame = body.read(dict.fromkeys(types, pl.String))
-        n_rows = _regular_rows(frame, body)
+        n_rows = _regular_rows(frame, body, n_lines)
     except pl.exceptions.PolarsError:
         return None
     if n_rows is None:
         return None
+
+    loaded = frame.head(n_rows).to_dict()
 
     def texts(place: int) -> pl.Series:
         return body.read({place: pl.String}).to_series().head(n_rows)
@@ -81,35 +98,40 @@ def read_body(
 
     def read(position: int) -> Column:
         name = str(places[position])
-        series = frame[name].head(n_rows) if name in frame.schema else texts(places[position])
+        series = loaded[name] if name in loaded else texts(places[position])
         if series.dtype == pl.String:
-            series = _as_numbers(series, sample.read(position), reading)
+            series = _as_numbers(series, _mark(sample.read(position).cells or (), reading))
         rows = range(skipped + 1, skipped + 1 + n_rows)
         return replace(
-            column_of(series, name), row_numbers=rows, notation=Notation(delimiter, marks_in_file)
+            column_of(series, name),
+            row_numbers=rows,
+            nominal=False,
+            notation=Notation(delimiter, marks_in_file),
         )
 
     return Dataset(sample.headers, n_rows, read, sample.details)
 
 
-def _likely_type(sample: Column, reading: Reading) -> type[pl.DataType]:
-    cells = [cell for cell in sample.cells or () if not is_blank(cell)]
+def _likely_type(sample: Sequence[str], mark: str | None, reading: Reading) -> type[pl.DataType]:
+    """A guess. If it is wrong, polars refuses the column, which is then read as text."""
+    cells = [cell for cell in sample if fold(cell) not in MISSING_WORDS]
     if all(cell.removeprefix("-").isdecimal() for cell in cells):
         return pl.Int64
-    is_numeric = all(numerals.parse(cell) is not None for cell in cells)
-    return pl.Float64 if is_numeric and _mark(sample, reading) == numerals.POINT else pl.String
+    if mark and _mark(cells, reading) == mark:
+        return pl.Float64
+    return pl.Categorical if len(cells) < _FEW_LEVELS else pl.String
 
 
-def _mark(sample: Column, reading: Reading) -> str | None:
-    shown = numerals.marks_shown(sample.cells or ())
-    return reading.decimal or (shown.pop() if len(shown) == 1 else None)
+def _mark(sample: Sequence[str], reading: Reading) -> str | None:
+    shown = numerals.marks_shown(sample)
+    return reading.decimal or (min(shown) if len(shown) == 1 else None)
 
 
-def _as_numbers(series: pl.Series, sample: Column, reading: Reading) -> pl.Series:
+def _as_numbers(series: pl.Series, mark: str | None) -> pl.Series:
     """The column as floats if it is plain numbers and gaps; else as it is, for the full rules."""
-    mark, texts = _mark(sample, reading), series.str.strip_chars()
-    if mark is None or (mark == numerals.COMMA and texts.str.contains(r"\.\d").any()):
+    if mark is None or (mark == numerals.COMMA and series.str.contains(r"\.\d").any()):
         return series
+    texts = series.str.strip_chars()
     numbers = texts.str.replace(mark, numerals.POINT, literal=True).cast(pl.Float64, strict=False)
     others = texts.filter(numbers.is_null()).drop_nulls().unique()
     return (
@@ -119,33 +141,26 @@ def _as_numbers(series: pl.Series, sample: Column, reading: Reading) -> pl.Serie
     )
 
 
-def _regular_rows(frame: pl.DataFrame, body: _Body) -> int | None:
+def _regular_rows(frame: pl.DataFrame, body: _Body, n_lines: int) -> int | None:
     """The number of rows before any blank ones at the end; None if the file is irregular."""
-    lines, ends_cleanly = _count_lines(body)
-    if (
-        lines != body.skipped + frame.height
-        or frame[_OVERFLOW].null_count() < frame.height
-        or not ends_cleanly
-    ):
+    # polars joins lines at a stray quote without a word, which the count of lines reveals.
+    if n_lines != body.skipped + frame.height or frame[_OVERFLOW].null_count() < frame.height:
         return None
-    # A row with one value or none may be empty, or a remark: only the rest of it can tell.
-    if frame.width > 2 and sum(series.null_count() > 0 for series in frame) < frame.width - 1:
+    if not frame.select(pl.all_horizontal(pl.all().is_null()).any()).item():
         return frame.height
-    filled = (
-        body.read(dict.fromkeys(range(body.width), pl.String))
-        .select(pl.sum_horizontal(pl.all().is_not_null()))
-        .to_series()
-        .to_numpy()
-    )
-    n_rows = int(np.flatnonzero(filled).max(initial=-1)) + 1
-    return n_rows if n_rows and filled[:n_rows].all() and filled[n_rows - 1] > 1 else None
+    # A row without these values may be empty: only the rest of it can tell.
+    whole = body.read(dict.fromkeys(range(body.width), pl.String))
+    is_filled = whole.select(pl.any_horizontal(pl.all().is_not_null())).to_series().to_numpy()
+    n_rows = int(is_filled.sum())
+    return n_rows if n_rows and is_filled[:n_rows].all() else None
 
 
-def _count_lines(body: _Body) -> tuple[int, bool]:
-    """polars joins lines at a stray quote without a word, which the count of lines reveals."""
-    lines, last = 0, b""
-    with body.file.open() as stream:
+def _scan(file: DataFile) -> tuple[int, bytes, bool]:
+    """The number of lines, the last one if it has no ending, and whether there is any point."""
+    endings, last, has_point = 0, b"", False
+    with file.open() as stream:
         while chunk := stream.read(1 << 18):
-            lines += int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n")))
-            last = last + chunk if b"\n" not in chunk else chunk.rpartition(b"\n")[2]
-    return lines + bool(last), not last or last.count(body.delimiter.encode()) >= body.width - 1
+            endings += int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n")))
+            last = last + chunk if b"\n" not in chunk else chunk[chunk.rfind(b"\n") + 1 :]
+            has_point = has_point or b"." in chunk
+    return endings + bool(last), last, has_point

@@ -50,10 +50,12 @@ def _read_large(file: DataFile, reading: Reading) -> Dataset | None:
     size = _HEAD_BYTES
     while (start := file.read(size)).count(b"\n") < 8 and size < file.size:
         size *= 4
-    encoding = encoding_of(start[: start.rfind(b"\n") + 1], reading.encoding, file.name)
+    if not (lines := start[: start.rfind(b"\n") + 1]):
+        return None
+    encoding = encoding_of(lines, reading.encoding, file.name)
     head = decode(start, encoding, file.name, is_whole=False)
     head, delimiter = _delimited(head[: head.rfind("\n") + 1], reading)
-    if delimiter == " " or not head or (reading.header_row or 0) > 7:
+    if delimiter == " " or re.search("\r(?!\n)", head) or (reading.header_row or 0) > 7:
         return None
     rows = _split(head, delimiter, file.name, most=grid.HEAD_ROWS)
     header = grid.find_header(rows, reading, file.name)

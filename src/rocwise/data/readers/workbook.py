@@ -30,7 +30,7 @@ def read(file: DataFile, reading: Reading, suffix: str) -> Dataset:
             _require_within_limits(file)
         with (
             file.open() as stream,
-            CalamineWorkbook.from_filelike(stream, load_merged_cells=False) as workbook,
+            CalamineWorkbook.from_filelike(stream) as workbook,
         ):
             sheets = _sheets(workbook, file, reading)
     except PasswordError as error:
@@ -67,7 +67,7 @@ def _sheets(
             )
     sheets: dict[str, list[grid.Row]] = {}
     for name in names:
-        if (sheet := workbook.get_sheet_by_name(name)).end is not None:
+        if (sheet := workbook.get_sheet_by_name(name, load_merged_cells=False)).end is not None:
             limits.require_cells(
                 file.name, sheet.end[0] + 1, sheet.end[1] + 1, limits.MOST_SHEET_CELLS
             )
