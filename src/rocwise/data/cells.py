@@ -1,6 +1,7 @@
 """What a single cell means: missing, a number, or a word."""
 
 import math
+import re
 import unicodedata
 from decimal import Decimal
 from numbers import Real
@@ -11,7 +12,13 @@ from rocwise.data import numerals
 from rocwise.data.column import Cell
 
 DASHES = frozenset({"-", "−", "–", "—"})
-_SPREADSHEET_ERRORS = {"#n/a", "#null!", "#div/0!", "#value!", "#num!", "#ref!", "#yok", "#nv"}
+_SPREADSHEET_ERRORS = {
+    *("#n/a", "#null!", "#div/0!", "#value!", "#num!", "#ref!", "#name?"),
+    *("#yok", "#boş!", "#sayi/0!", "#değer!", "#sayi!", "#başv!", "#ad?"),
+    *("#nv", "#wert!", "#zahl!", "#bezug!", "#nul!", "#valeur!", "#nombre!"),
+    *("#n/d", "#¡nulo!", "#¡div/0!", "#¡valor!", "#valore!", "#n/b"),
+}
+_PLUS_GRADE = re.compile(r"\(?([1-4]? ?\++|±|\+/?-)\)?")
 MISSING_WORDS = frozenset(
     {"", ".", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", *DASHES, *_SPREADSHEET_ERRORS}
 )
@@ -40,9 +47,9 @@ def meaning(cell: Cell, mark: str = numerals.POINT) -> float | str | None:
 
 
 def meanings(cells: list[Cell], mark: str = numerals.POINT) -> list[float | str | None]:
-    """The meaning of each of a column's cells. Beside "+", a dash is a result and not a gap."""
+    """The meaning of each of a column's cells. Beside "+" or "2+", a dash is a result and not a gap."""
     found = [meaning(cell, mark) for cell in cells]
-    if {"+", "++", "+++"}.isdisjoint(found):
+    if not any(isinstance(each, str) and _PLUS_GRADE.fullmatch(each) for each in found):
         return found
     return [
         "-" if fold(str(cell)) in DASHES else each for cell, each in zip(cells, found, strict=True)

@@ -74,7 +74,7 @@ def levels_of(column: Column) -> Levels:
         else sorted(names, key=lambda key: (isinstance(key, str), key))
     )
     position: dict[Key | None, int] = {key: code for code, key in enumerate(order)}
-    codes = np.array([position.get(key, MISSING) for key in keys], np.int32)[index]
+    codes = np.array([position.get(key, MISSING) for key in keys], np.int32).take(index)
     return Levels(column, codes, order, [names[key] for key in order])
 
 

@@ -7,6 +7,7 @@ POINT, COMMA = ".", ","
 _PLAIN = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?)", re.ASCII | re.IGNORECASE)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*(\.\d*)?", re.ASCII)
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+_DAY_OR_TIME = re.compile(r"0\d\.\d\d", re.ASCII)
 _SWAP_MARKS = str.maketrans(".,", ",.")
 # Not NFKC, which would also turn 10² into 102.
 _TO_ASCII = {
@@ -41,7 +42,7 @@ def marks_shown(cells: Iterable[object]) -> set[str]:
     for cell in cells:
         if isinstance(cell, str) and (POINT in (text := tidy(cell)) or COMMA in text):
             fitting = [mark for mark in (POINT, COMMA) if _read(text, mark) is not None]
-            shown.update(fitting if len(fitting) == 1 else ())
+            shown.update(fitting if len(fitting) == 1 and not _DAY_OR_TIME.fullmatch(text) else ())
     return shown
 
 

@@ -1,13 +1,12 @@
 """A column read as numbers: a marker or weights."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from rocwise.data import numerals
+from rocwise.data import censoring
 from rocwise.data.cells import meanings, spelled
 from rocwise.data.column import Array, Cell, Column, Mask
 from rocwise.data.decimals import decimal_mark
@@ -15,7 +14,6 @@ from rocwise.data.levels import MISSING, levels_of
 from rocwise.errors import InputError
 
 _MOST_SUBJECTS = 1e15
-_BEYOND_LIMIT = re.compile(r"(<=?|≤|≦|>=?|≥|≧)\s*(.+)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,12 +102,10 @@ def _from_cells(column: Column) -> Scores:
         position: each for position, each in enumerate(found) if not isinstance(each, str | None)
     }
     _require_one_unit(column, measured)
-    # For each side, each cell's limit, moved just outwards where the limit itself is included.
-    beyond: dict[float, dict[int, float]] = {-math.inf: {}, math.inf: {}}
+    limits: dict[int, censoring.Limit] = {}
     for position, each in enumerate(found):
         if isinstance(each, str):
-            parts = _BEYOND_LIMIT.fullmatch(each)
-            if not parts or (limit := numerals.parse(parts[2], mark)) is None:
+            if (limit := censoring.limit_in(each, mark)) is None:
                 code = "text_in_numbers" if measured else "words_without_order"
                 raise InputError(
                     code,
@@ -117,38 +113,12 @@ def _from_cells(column: Column) -> Scores:
                     row=column.first_row_of(position),
                     value=cells[position],
                 )
-            side = -math.inf if parts[1][0] in "<≤≦" else math.inf
-            beyond[side][position] = limit if parts[1] in "<>" else math.nextafter(limit, -side)
-            found[position] = side
-    labels, span = _limits(column, beyond[-math.inf], beyond[math.inf], measured)
+            limits[position], found[position] = limit, limit.side
+    labels, span = censoring.labels_and_span(column, limits, measured)
     numbers = np.array([each or 0 for each in found])
     numbers = numbers if numbers.dtype.kind in "if" else numbers.astype(float)
     is_missing = np.array([each is None for each in found], bool)
     return Scores(numbers[column.values], is_missing[column.values], labels, span)
-
-
-def _limits(
-    column: Column, below: dict[int, float], above: dict[int, float], measured: Mapping[int, float]
-) -> tuple[dict[float, str], tuple[float, float]]:
-    """Results such as <0.01 tie below every measured value, if none of those could be lower."""
-    assert column.cells is not None
-    labels: dict[float, str] = {}
-    for sign, own, opposite in ((1, below, above), (-1, above, below)):
-        if not own:
-            continue
-        widest = max(own, key=lambda position: sign * own[position])
-        labels[-sign * math.inf] = spelled(column.cells[widest])
-        for position, value in {**measured, **opposite}.items():
-            if sign * value < sign * own[widest]:
-                raise InputError(
-                    "uncertain_limit",
-                    column=column.name,
-                    row=column.first_row_of(widest),
-                    value=column.cells[widest],
-                    other_row=column.first_row_of(position),
-                    other_value=column.cells[position],
-                )
-    return labels, (max(below.values(), default=-math.inf), min(above.values(), default=math.inf))
 
 
 def _require_one_unit(column: Column, measured: Mapping[int, float]) -> None:

@@ -34,14 +34,15 @@ def find_header(rows: Sequence[Row], reading: Reading, file: str) -> int:
         for position in head:
             if count_wanted(rows[position], reading) == len(reading.wanted):
                 return position
-    # A title has few cells. One nearly as wide as the table gives way to a fuller row of words.
+    # A title has few cells. A wider one gives way to a row of words that fits the table better.
     usual = median_low(map(len, list(head.values())[len(head) // 2 :]))
     candidates = [
         position for position, cells in head.items() if len(cells) >= max(usual - 1, min(usual, 2))
     ]
     for position, following in pairwise(candidates):
         is_words = all(isinstance(meaning(cell), str) for cell in head[following])
-        if not (is_words and len(head[following]) > len(head[position])):
+        own, other = len(head[position]), len(head[following])
+        if not (is_words and (other > own or (other == usual and own > usual + 1))):
             return position
     return candidates[-1]
 

@@ -1,9 +1,10 @@
 """The fast path for large text files. It declines any file that it might read differently."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import polars as pl
@@ -14,9 +15,17 @@ from rocwise.data.column import Column, Notation, column_of
 from rocwise.data.dataset import Dataset
 from rocwise.data.source import DataFile, Reading
 
+_Type: TypeAlias = type[pl.DataType] | pl.DataType
 _OVERFLOW = "overflow"
 _ENOUGH_CELLS = 1000
 _FEW_LEVELS = 20
+
+
+class _Scan(NamedTuple):
+    n_lines: int
+    #: Those below the header, in quotes or not.
+    n_delimiters: int
+    has_point: bool
 
 
 class _Body(NamedTuple):
@@ -27,20 +36,29 @@ class _Body(NamedTuple):
     decimal_comma: bool
     gaps: list[str]
 
-    def read(self, types: Mapping[int, type[pl.DataType]]) -> pl.DataFrame:
+    def read(self, types: Mapping[int, _Type]) -> pl.DataFrame:
         """These columns, named by place, and one past the header's end that should be empty."""
         schema = {str(place): types.get(place, pl.String) for place in range(self.width)}
+        return self._read(
+            schema={**schema, _OVERFLOW: pl.String},
+            columns=[*sorted(types), self.width],
+            decimal_comma=self.decimal_comma,
+            null_values=self.gaps or None,
+        )
+
+    def read_whole(self) -> pl.DataFrame:
+        """Every cell as text. Only when it reads all the columns does polars refuse a long row."""
+        return self._read(schema=dict.fromkeys(map(str, range(self.width)), pl.String))
+
+    def _read(self, **options: Any) -> pl.DataFrame:
         return pl.read_csv(
             self.file.content,
             has_header=False,
             separator=self.delimiter,
             skip_lines=self.skipped,
-            schema={**schema, _OVERFLOW: pl.String},
-            columns=[*sorted(types), self.width],
             missing_columns="insert",
-            decimal_comma=self.decimal_comma,
-            null_values=self.gaps or None,
             glob=False,
+            **options,
         )
 
 
@@ -56,20 +74,19 @@ def read_body(
     places = [place for place, header in enumerate(headers) if not is_blank(header)]
     if len(sample.headers) == len(headers):
         places = list(range(len(headers)))
-    n_lines, last, has_point = _scan(file)
-    if len(places) != len(sample.headers) or (
-        last and last.count(delimiter.encode()) < len(headers) - 1
+    if len(places) != len(sample.headers) or not (
+        scan := _scan(file, skipped, delimiter, len(headers))
     ):
         return None
     names = {fold(name) for name in reading.wanted}
     wanted = [
         position for position, name in enumerate(sample.names) if not names or fold(name) in names
     ]
-    limits.require_cells(file.name, n_lines, len(wanted), limits.MOST_CELLS)
-    samples = {places[position]: sample.read(position).cells or () for position in wanted}
+    limits.require_cells(file.name, scan.n_lines, len(wanted), limits.MOST_CELLS)
+    samples = {places[position]: _sampled(sample, position) for position in wanted}
     seen = [cell for cells in samples.values() for cell in cells]
     mark = _mark(seen[:_ENOUGH_CELLS], reading)
-    if mark == numerals.COMMA and has_point:
+    if mark == numerals.COMMA and scan.has_point:
         mark = None  # polars would take the point in 1.234 for a decimal mark too
     gaps = [cell for cell in set(seen) if cell and fold(cell) in MISSING_WORDS - DASHES]
     body = _Body(file, len(headers), skipped, delimiter, mark == numerals.COMMA, gaps)
@@ -77,9 +94,9 @@ def read_body(
     try:
         try:
             frame = body.read(types)
-        except pl.exceptions.ComputeError:
+        except (pl.exceptions.ComputeError, pl.exceptions.InvalidOperationError):
             frame = body.read(dict.fromkeys(types, pl.String))
-        n_rows = _regular_rows(frame, body, n_lines)
+        n_rows = _regular_rows(frame, body, scan)
     except pl.exceptions.PolarsError:
         return None
     if n_rows is None:
@@ -100,26 +117,31 @@ def read_body(
         name = str(places[position])
         series = loaded[name] if name in loaded else texts(places[position])
         if series.dtype == pl.String:
-            series = _as_numbers(series, _mark(sample.read(position).cells or (), reading))
+            series = _as_numbers(series, _mark(_sampled(sample, position), reading))
         rows = range(skipped + 1, skipped + 1 + n_rows)
         return replace(
             column_of(series, name),
             row_numbers=rows,
             nominal=False,
+            ordered=False,
             notation=Notation(delimiter, marks_in_file),
         )
 
     return Dataset(sample.headers, n_rows, read, sample.details)
 
 
-def _likely_type(sample: Sequence[str], mark: str | None, reading: Reading) -> type[pl.DataType]:
+def _sampled(sample: Dataset, position: int) -> list[str]:
+    return [cell for cell in sample.read(position).cells or () if cell]
+
+
+def _likely_type(sample: Sequence[str], mark: str | None, reading: Reading) -> _Type:
     """A guess. If it is wrong, polars refuses the column, which is then read as text."""
     cells = [cell for cell in sample if fold(cell) not in MISSING_WORDS]
     if all(cell.removeprefix("-").isdecimal() for cell in cells):
         return pl.Int64
     if mark and _mark(cells, reading) == mark:
         return pl.Float64
-    return pl.Categorical if len(cells) < _FEW_LEVELS else pl.String
+    return pl.Enum(sample) if len(cells) < _FEW_LEVELS else pl.String
 
 
 def _mark(sample: Sequence[str], reading: Reading) -> str | None:
@@ -141,26 +163,43 @@ def _as_numbers(series: pl.Series, mark: str | None) -> pl.Series:
     )
 
 
-def _regular_rows(frame: pl.DataFrame, body: _Body, n_lines: int) -> int | None:
+def _regular_rows(frame: pl.DataFrame, body: _Body, scan: _Scan) -> int | None:
     """The number of rows before any blank ones at the end; None if the file is irregular."""
     # polars joins lines at a stray quote without a word, which the count of lines reveals.
-    if n_lines != body.skipped + frame.height or frame[_OVERFLOW].null_count() < frame.height:
+    if scan.n_lines != body.skipped + frame.height or frame[_OVERFLOW].null_count() < frame.height:
         return None
-    if not frame.select(pl.all_horizontal(pl.all().is_null()).any()).item():
+    may_be_long = scan.n_delimiters > frame.height * (body.width - 1)
+    unnumbered = frame.filter(pl.all_horizontal(True, pl.selectors.numeric().is_null()))
+    if not may_be_long and not _are_blank(unnumbered).any():
         return frame.height
     # A row without these values may be empty: only the rest of it can tell.
-    whole = body.read(dict.fromkeys(range(body.width), pl.String))
-    is_filled = whole.select(pl.any_horizontal(pl.all().is_not_null())).to_series().to_numpy()
+    is_filled = ~_are_blank(body.read_whole()).to_numpy()
     n_rows = int(is_filled.sum())
     return n_rows if n_rows and is_filled[:n_rows].all() else None
 
 
-def _scan(file: DataFile) -> tuple[int, bytes, bool]:
-    """The number of lines, the last one if it has no ending, and whether there is any point."""
-    endings, last, has_point = 0, b"", False
+def _are_blank(frame: pl.DataFrame) -> pl.Series:
+    texts = pl.exclude(pl.Int64, pl.Float64).cast(pl.String).fill_null("")
+    return frame.select(pl.all_horizontal(texts.str.strip_chars() == "")).to_series()
+
+
+def _scan(file: DataFile, skipped: int, delimiter: str, width: int) -> _Scan | None:
+    """None where the last line is unfinished, or a quote opens after a space, which polars keeps."""
+    separator = delimiter.encode()
+    spaced_quote = re.compile(b'(^|%b) +"' % re.escape(separator), re.MULTILINE)
+    n_lines, n_delimiters, has_point = skipped, 0, False
     with file.open() as stream:
-        while chunk := stream.read(1 << 18):
-            endings += int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n")))
-            last = last + chunk if b"\n" not in chunk else chunk[chunk.rfind(b"\n") + 1 :]
+        for _ in range(skipped):
+            stream.readline()
+        while chunk := stream.read(1 << 18) + stream.readline():
+            codes = np.frombuffer(chunk, np.uint8)
+            n_lines += int(np.count_nonzero(codes == ord("\n")))
+            n_delimiters += int(np.count_nonzero(codes == separator[0]))
             has_point = has_point or b"." in chunk
-    return endings + bool(last), last, has_point
+            if b'"' in chunk and b" " in chunk and b' "' in chunk and spaced_quote.search(chunk):
+                return None
+            if last := chunk[chunk.rfind(b"\n") + 1 :]:
+                if last.count(separator) < width - 1:
+                    return None
+                n_lines += 1
+    return _Scan(n_lines, n_delimiters, has_point)

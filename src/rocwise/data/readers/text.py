@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from itertools import islice
+from statistics import median_low
 
 from rocwise.data import limits
 from rocwise.data.cells import is_blank
@@ -32,7 +33,9 @@ def read(file: DataFile, reading: Reading, suffix: str) -> Dataset:
     limits.require_cells(file.name, 1, text.count(delimiter), limits.MOST_CELLS)
     rows = _split(text, delimiter, file.name)
     header = grid.find_header(rows, reading, file.name)
-    _name_row_labels(rows, header)
+    # Unquoted decimal commas also make every row one wider. R quotes its row names.
+    if delimiter != "," or text.count('\n"') >= sum(map(bool, rows[header + 1 :])):
+        _name_row_labels(rows, header)
     _require_aligned(rows, header, delimiter, file.name, has_quotes='"' in text)
     if (
         not text.endswith(("\n", "\r"))
@@ -94,6 +97,10 @@ def _detect_delimiter(text: str) -> str:
     ]
     if len(usual) < 2:
         return usual[0] if usual else ","
+    # Commas and spaces also occur in numbers and words; the others hardly do on every line alike.
+    steady = [each for each in usual if len({line.count(each) for line in bare}) == 1]
+    if len(steady) == 1 and steady[0] not in ", ":
+        return steady[0]
     import clevercsv
 
     sample = "\n".join(lines)[:_SAMPLE_CHARACTERS]
@@ -126,7 +133,10 @@ def _require_aligned(
     rows: Sequence[list[str]], header: int, delimiter: str, file: str, *, has_quotes: bool
 ) -> None:
     """Refuse rows whose values would land in the wrong columns, or that a quote has swallowed."""
-    width = len(rows[header])
+    width, body = len(rows[header]), [row for row in rows[header + 1 :] if row]
+    usual = max(width, median_low(map(len, body or [rows[header]])))
+    # A stray delimiter can push a value into an empty last column, and only a blank beyond it.
+    is_last_sparse = 2 * sum(any(row[width - 1 : width]) for row in body) < len(body)
     for number, row in enumerate(rows[header + 1 :], header + 2):
         if has_quotes and any(
             cell.count(delimiter) >= max(width - 1, 1) and ("\n" in cell or "\r" in cell)
@@ -134,5 +144,6 @@ def _require_aligned(
         ):
             raise InputError("open_quote", file=file, row=number)
         is_too_long = len(row) > width and not all(map(is_blank, row[width:]))
-        if is_too_long or (delimiter == " " and 0 < len(row) < width):
+        is_pushed = len(row) > usual and is_last_sparse and not is_blank(row[width - 1])
+        if is_too_long or is_pushed or (delimiter == " " and 0 < len(row) < width):
             raise InputError("ragged_row", file=file, row=number, found=len(row), expected=width)

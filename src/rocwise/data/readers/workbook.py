@@ -1,6 +1,5 @@
 """Excel and OpenDocument workbooks."""
 
-import re
 import zipfile
 import zlib
 from dataclasses import replace
@@ -17,11 +16,9 @@ from rocwise.data import limits
 from rocwise.data.cells import fold
 from rocwise.data.dataset import Dataset
 from rocwise.data.readers import grid
+from rocwise.data.readers.extents import extents
 from rocwise.data.source import DataFile, Reading
 from rocwise.errors import InputError
-
-_FAR_CELL = re.compile(rb' r="([A-Z]{2,3})\d+"[^>]*(?<!/)>')
-_ROW = re.compile(rb' r="[A-Z]*(\d+)"')
 
 
 def read(file: DataFile, reading: Reading, suffix: str) -> Dataset:
@@ -109,17 +106,5 @@ def _require_within_limits(file: DataFile) -> None:
             unpacked=True,
         )
         # The reader allots memory for the whole rectangle up to the farthest value.
-        for part in parts:
-            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", part.filename):
-                limits.require_cells(
-                    file.name, *_extent(archive.read(part)), limits.MOST_SHEET_CELLS
-                )
-
-
-def _extent(sheet: bytes) -> tuple[int, int]:
-    """At least the rows and the columns that hold values. Merely formatted cells do not count."""
-    last_value = max(sheet.rfind(b"</c>"), sheet.rfind(b":c>"), 0)
-    row = _ROW.match(sheet, max(sheet.rfind(b' r="', 0, last_value), 0))
-    letters = max(_FAR_CELL.findall(sheet), key=lambda each: (len(each), each), default=b"Z")
-    columns = sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
-    return int(row[1]) if row else 1, columns
+        for extent in extents(archive):
+            limits.require_cells(file.name, *extent, limits.MOST_SHEET_CELLS)
