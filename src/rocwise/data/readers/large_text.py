@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -15,10 +15,9 @@ from rocwise.data.column import Column, Notation, column_of
 from rocwise.data.dataset import Dataset
 from rocwise.data.source import DataFile, Reading
 
-_Type: TypeAlias = type[pl.DataType] | pl.DataType
 _OVERFLOW = "overflow"
 _ENOUGH_CELLS = 1000
-_FEW_LEVELS = 20
+_FEW_LEVELS = 5
 
 
 class _Scan(NamedTuple):
@@ -36,7 +35,7 @@ class _Body(NamedTuple):
     decimal_comma: bool
     gaps: list[str]
 
-    def read(self, types: Mapping[int, _Type]) -> pl.DataFrame:
+    def read(self, types: Mapping[int, type[pl.DataType]]) -> pl.DataFrame:
         """These columns, named by place, and one past the header's end that should be empty."""
         schema = {str(place): types.get(place, pl.String) for place in range(self.width)}
         return self._read(
@@ -94,7 +93,7 @@ def read_body(
     try:
         try:
             frame = body.read(types)
-        except (pl.exceptions.ComputeError, pl.exceptions.InvalidOperationError):
+        except pl.exceptions.ComputeError:
             frame = body.read(dict.fromkeys(types, pl.String))
         n_rows = _regular_rows(frame, body, scan)
     except pl.exceptions.PolarsError:
@@ -116,14 +115,13 @@ def read_body(
     def read(position: int) -> Column:
         name = str(places[position])
         series = loaded[name] if name in loaded else texts(places[position])
+        cells = _sampled(sample, position)
         if series.dtype == pl.String:
-            series = _as_numbers(series, _mark(_sampled(sample, position), reading))
+            series = _as_numbers(series, _mark(cells, reading))
         rows = range(skipped + 1, skipped + 1 + n_rows)
         return replace(
-            column_of(series, name),
+            _as_levels(series, cells) or column_of(series, name),
             row_numbers=rows,
-            nominal=False,
-            ordered=False,
             notation=Notation(delimiter, marks_in_file),
         )
 
@@ -134,14 +132,14 @@ def _sampled(sample: Dataset, position: int) -> list[str]:
     return [cell for cell in sample.read(position).cells or () if cell]
 
 
-def _likely_type(sample: Sequence[str], mark: str | None, reading: Reading) -> _Type:
+def _likely_type(sample: Sequence[str], mark: str | None, reading: Reading) -> type[pl.DataType]:
     """A guess. If it is wrong, polars refuses the column, which is then read as text."""
     cells = [cell for cell in sample if fold(cell) not in MISSING_WORDS]
     if all(cell.removeprefix("-").isdecimal() for cell in cells):
         return pl.Int64
     if mark and _mark(cells, reading) == mark:
         return pl.Float64
-    return pl.Enum(sample) if len(cells) < _FEW_LEVELS else pl.String
+    return pl.String
 
 
 def _mark(sample: Sequence[str], reading: Reading) -> str | None:
@@ -161,6 +159,18 @@ def _as_numbers(series: pl.Series, mark: str | None) -> pl.Series:
         if len(others) < 100 and all(fold(each) in MISSING_WORDS for each in others)
         else series
     )
+
+
+def _as_levels(series: pl.Series, cells: list[str]) -> Column | None:
+    """The column if it holds only these few texts: comparing with each is faster than hashing."""
+    if series.dtype != pl.String or len(cells) > _FEW_LEVELS:
+        return None
+    index = np.zeros(len(series), np.uint8)
+    for code, cell in enumerate(cells, 1):
+        index += series.eq_missing(cell).to_numpy() * np.uint8(code)
+    if np.count_nonzero(index) + series.null_count() < len(series):
+        return None
+    return Column(series.name, index, [None, *cells])
 
 
 def _regular_rows(frame: pl.DataFrame, body: _Body, scan: _Scan) -> int | None:
