@@ -13,7 +13,12 @@ if TYPE_CHECKING:
     from rocwise import plot as plot
     from rocwise.api.analysis import analyze as analyze
     from rocwise.api.analysis import columns as columns
+    from rocwise.api.comparisons import combine as combine
+    from rocwise.api.comparisons import compare as compare
+    from rocwise.api.comparisons import compare_independent as compare_independent
     from rocwise.api.curves import auc as auc
+    from rocwise.api.curves import average_precision as average_precision
+    from rocwise.api.curves import multiclass as multiclass
     from rocwise.api.curves import roc as roc
     from rocwise.errors import InputError as InputError
     from rocwise.report.report import Report as Report
@@ -34,6 +39,11 @@ _HOMES = {
     "analyze": "api.analysis",
     "auc": "api.curves",
     "columns": "api.analysis",
+    "average_precision": "api.curves",
+    "multiclass": "api.curves",
+    "compare": "api.comparisons",
+    "compare_independent": "api.comparisons",
+    "combine": "api.comparisons",
     "plot": "plot",
     "roc": "api.curves",
     "two_by_two": "stats.accuracy",

@@ -1,8 +1,10 @@
 """Figures on matplotlib axes. Each function draws on `ax`, or on a new figure, and returns it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
+from rocwise.report.figures.areas import draw_forest, draw_precision_recall
+from rocwise.report.figures.calibration import draw_calibration, draw_decision
 from rocwise.report.figures.look import Look
 from rocwise.report.figures.roc import Trace, draw_roc
 from rocwise.stats.curve import Curve
@@ -20,11 +22,50 @@ def roc(
 
     `cutoff` is Youden's, or the one passed, or none if False.
     """
-    curves = {"": curve} if isinstance(curve, Curve) else curve
-    traces = [Trace(name, each, _auc(each), _marked(each, cutoff)) for name, each in curves.items()]
-    ax = _axes(ax)
-    draw_roc(ax, Look(), traces)
-    return ax
+    traces = [
+        Trace(name, each, _auc(each), _marked(each, cutoff)) for name, each in _named(curve).items()
+    ]
+    return _drawn(draw_roc, ax, traces)
+
+
+def precision_recall(curve: Curve | Mapping[str, Curve], ax: "Axes | None" = None) -> "Axes":
+    """Precision against recall, with the average precision in the legend."""
+    traces = [
+        Trace(name, each, each.average_precision(), None) for name, each in _named(curve).items()
+    ]
+    return _drawn(draw_precision_recall, ax, traces)
+
+
+def forest(curves: Mapping[str, Curve], ax: "Axes | None" = None) -> "Axes":
+    """Each AUC with its interval, and the lower limit that SPSS calls model quality."""
+    return _drawn(
+        draw_forest,
+        ax,
+        [Trace(name, each, _auc(each), None) for name, each in _named(curves).items()],
+    )
+
+
+def calibration(curve: Curve | Mapping[str, Curve], ax: "Axes | None" = None) -> "Axes":
+    """Observed against predicted risk, for scores that are probabilities."""
+    return _drawn(
+        draw_calibration, ax, {name: each.calibration() for name, each in _named(curve).items()}
+    )
+
+
+def decision(
+    curve: Curve | Mapping[str, Curve], ax: "Axes | None" = None, *, prevalence: float | None = None
+) -> "Axes":
+    """Net benefit against the threshold, for scores that are probabilities."""
+    return _drawn(
+        draw_decision,
+        ax,
+        {name: each.calibration() for name, each in _named(curve).items()},
+        prevalence,
+    )
+
+
+def _named(curve: Curve | Mapping[str, Curve]) -> Mapping[str, Curve]:
+    return {"": curve} if isinstance(curve, Curve) else curve
 
 
 def _auc(curve: Curve) -> Estimate:
@@ -37,9 +78,10 @@ def _marked(curve: Curve, cutoff: Cutoff | bool) -> Cutoff | None:
     return curve.cutoff() if cutoff and curve.has_cutoff() else None
 
 
-def _axes(ax: "Axes | None") -> "Axes":
-    if ax is not None:
-        return ax
-    import matplotlib.pyplot as plt
+def _drawn(draw: Callable[..., None], ax: "Axes | None", *content: object) -> "Axes":
+    if ax is None:
+        import matplotlib.pyplot as plt
 
-    return plt.subplots(layout="constrained")[1]
+        ax = plt.subplots(layout="constrained")[1]
+    draw(ax, Look(), *content)
+    return ax

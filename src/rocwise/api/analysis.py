@@ -7,14 +7,19 @@ from pathlib import Path
 from typing import Any
 
 from rocwise.data.dataset import Dataset
-from rocwise.report.compose import study_document, survey_document, table_document
-from rocwise.report.records import study_record, survey_record, table_record
+from rocwise.report.compose import (
+    multiclass_document,
+    study_document,
+    survey_document,
+    table_document,
+)
+from rocwise.report.records import multiclass_record, study_record, survey_record, table_record
 from rocwise.report.report import Report
 from rocwise.report.writer import Writer
 from rocwise.study.findings import Findings, TableFindings
-from rocwise.study.inputs import open_data
+from rocwise.study.inputs import open_data, open_second
 from rocwise.study.plan import MeasureOptions, Plan, ReadPlan, TablePlan
-from rocwise.study.run import run_study, run_table
+from rocwise.study.run import run_multiclass, run_study, run_table
 from rocwise.study.survey import Survey, run_survey
 from rocwise.text.words import python_option
 
@@ -29,15 +34,40 @@ def analyze(data: Any, plan: Plan | None = None, /, **options: Any) -> Report[Fi
     >>> report.findings.markers[0].cutoff.sensitivity
     1 (0.4385 to 1, wilson)
     """
+    test_data = options.get("test_file")
+    if not isinstance(test_data, str | os.PathLike | None):
+        options["test_file"] = type(test_data).__name__
     plan = Plan.from_values((plan.changed() if plan else {}) | options)
-    return study_report(plan, data, python_option)
+    return study_report(plan, data, python_option, test_data)
 
 
-def study_report(plan: Plan, data: Any, spelling: Spelling) -> Report[Findings]:
-    """`spelling` writes the options that notes mention as the calling interface spells them."""
-    dataset = open_data(data, plan)
-    findings = run_study(plan, dataset)
-    return Report(findings, _writer(plan, spelling), study_document, study_record, _paths(dataset))
+def study_report(plan: Plan, data: Any, spelling: Spelling, test_data: Any = None) -> Report[Any]:
+    """`spelling` writes the options that notes mention as the calling interface spells them.
+
+    `test_data` stands in for the plan's test file.
+    """
+    dataset, writer = open_data(data, plan), _writer(plan, spelling)
+    if plan.multiclass:
+        return Report(
+            run_multiclass(plan, dataset),
+            writer,
+            multiclass_document,
+            multiclass_record,
+            _paths(dataset),
+        )
+    second = (
+        None
+        if plan.test_file is None
+        else open_second(plan.test_file if test_data is None else test_data, plan)
+    )
+    findings = run_study(plan, dataset, second)
+
+    def export(suffix: str) -> bytes:
+        from rocwise.data.writing import data_with
+
+        return data_with(dataset, findings.row_results(), suffix)
+
+    return Report(findings, writer, study_document, study_record, _paths(dataset, second), export)
 
 
 def columns(data: Any, /, **options: Any) -> Report[Survey]:
@@ -61,5 +91,5 @@ def _writer(plan: MeasureOptions, spelling: Spelling) -> Writer:
     return Writer(spell_option=spelling, confidence_level=plan.confidence_level)
 
 
-def _paths(dataset: Dataset) -> list[Path]:
-    return [dataset.file.path] if dataset.file and dataset.file.path else []
+def _paths(*datasets: Dataset | None) -> list[Path]:
+    return [each.file.path for each in datasets if each and each.file and each.file.path]

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rocwise.api.arguments import cohort_of
 from rocwise.data.column import column_of
-from rocwise.data.dataset import require_equal_lengths
 from rocwise.data.outcome import outcome_of
-from rocwise.data.scores import scores_of, weights_of
-from rocwise.stats.choices import DirectionChoice
+from rocwise.data.scores import scores_of
+from rocwise.stats import precision
+from rocwise.stats.choices import Direction, DirectionChoice
 from rocwise.stats.curve import Curve
-from rocwise.study.cohort import Cohort
+from rocwise.study.multiclass import Multiclass, analyse_classes, any_class, ordered_classes
 
 
 def roc(
@@ -21,6 +22,7 @@ def roc(
     versus_rest: bool = False,
     direction: DirectionChoice = "higher",
     weights: Any = None,
+    clusters: Any = None,
     order: Sequence[Any] | None = None,
 ) -> Curve:
     """The ROC curve of `score` for telling the `positive` level of `truth` from the other.
@@ -28,7 +30,7 @@ def roc(
     `positive` may be left out for 0/1, true/false and yes/no. With more than two levels, name
     the `negative` one or set `versus_rest`. `direction` says which scores suggest the condition,
     and `weights` are frequencies. `order` lists the levels of a score in words, lowest first.
-    Rows with a missing value are left out and counted.
+    `clusters` says which rows belong together. Rows with a missing value are left out and counted.
 
     >>> curve = roc(["ill", "ill", "well", "well", "well"], [9, 6, 7, 2, None], positive="ill")
     >>> curve
@@ -36,14 +38,11 @@ def roc(
     >>> curve.cutoff().tied
     (>= 6, >= 9)
     """
-    columns = [column_of(truth, "truth"), column_of(score, "score")]
-    if weights is not None:
-        columns.append(column_of(weights, "weights"))
-    require_equal_lengths({each.name: each for each in columns})
-    outcome = outcome_of(columns[0], positive, negative, versus_rest)
-    cohort = Cohort(outcome, None if weights is None else weights_of(columns[2]))
-    scores = scores_of(columns[1], order)
-    return cohort.select("score", [("missing_marker", scores.is_missing)]).curve(scores, direction)
+    outcome = outcome_of(column_of(truth, "truth"), positive, negative, versus_rest)
+    column = column_of(score, "score")
+    cohort = cohort_of(outcome, {"score": column}, weights, clusters)
+    scores = scores_of(column, order)
+    return cohort.complete(scores).require_both_classes("score").curve(scores, direction)
 
 
 def auc(truth: Any, score: Any, **options: Any) -> float:
@@ -53,3 +52,34 @@ def auc(truth: Any, score: Any, **options: Any) -> float:
     0.75
     """
     return roc(truth, score, **options).auc
+
+
+def average_precision(truth: Any, score: Any, **options: Any) -> float:
+    """The area under the precision-recall steps. It takes the options of `roc`.
+
+    >>> round(average_precision([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]), 3)
+    0.833
+    """
+    return float(precision.average_precision(roc(truth, score, **options).tally))
+
+
+def multiclass(
+    truth: Any,
+    score: Any,
+    *,
+    classes: Sequence[Any] | None = None,
+    direction: Direction = "higher",
+    weights: Any = None,
+    clusters: Any = None,
+) -> Multiclass:
+    """Curves for an outcome with three or more ordered classes, and Hand and Till's AUC.
+
+    `classes` lists an outcome in words, lowest first. `direction` says which scores go with the
+    higher classes.
+
+    >>> round(multiclass([1, 1, 2, 2, 3, 3], [1, 3, 2, 4, 5, 6]).hand_till, 3)
+    0.917
+    """
+    members, column = ordered_classes(column_of(truth, "truth"), classes), column_of(score, "score")
+    cohort = cohort_of(any_class("truth", members), {"score": column}, weights, clusters)
+    return analyse_classes(members, cohort, scores_of(column), direction, "score")

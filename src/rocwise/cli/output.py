@@ -1,8 +1,10 @@
 """What the command line prints and saves."""
 
 import sys
+import time
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,16 +13,26 @@ from rich.console import Console
 from rocwise.errors import InputError
 from rocwise.report.formats.terminal import PIPE_WIDTH, inert, show
 from rocwise.report.report import Report
-from rocwise.report.saving import check_outputs
+from rocwise.report.saving import check_data_output, check_outputs
+from rocwise.stats.progress import listening
 from rocwise.text.words import Words
+
+_PATIENCE_SECONDS = 0.5
 
 
 def deliver(
     analyse: Callable[[], Report[Any]], arguments: Namespace, inputs: Sequence[Path]
 ) -> None:
     check_outputs(arguments.out, inputs, arguments.figure, arguments.table)
-    report = analyse()
+    if data_file := arguments.save_data and Path(arguments.save_data):
+        check_data_output(data_file, inputs)
+        if data_file.resolve() in (Path(each).resolve() for each in arguments.out):
+            raise InputError("same_output", file=data_file)
+    with _progress_bar():
+        report = analyse()
     saved = report.save(*arguments.out, figure=arguments.figure, table=arguments.table)
+    if data_file:
+        saved.append(report.save_data(data_file))
     if arguments.json:
         print(report.to_json())
     else:
@@ -37,3 +49,26 @@ def complain(error: InputError) -> None:
 
 def tell(text: str) -> None:
     print(inert(text), file=sys.stderr)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[None]:
+    """On a terminal, once the work has lasted long enough to be noticed."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from rich.progress import Progress
+
+    bar = Progress(console=Console(stderr=True), transient=True)
+    task, start = bar.add_task(Words().say("Resampling")), time.monotonic()
+
+    def advance(done: int, wanted: int) -> None:
+        bar.update(task, completed=done, total=wanted)
+        if time.monotonic() - start > _PATIENCE_SECONDS:
+            bar.start()
+
+    try:
+        with listening(advance):
+            yield
+    finally:
+        bar.stop()

@@ -42,7 +42,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     analyze.add_argument("file", metavar="FILE", help=_FILE_HELP)
     _add_options(analyze, Plan)
-    _add_outputs(analyze)
+    _add_outputs(analyze, with_data=True)
 
     columns = command("columns", "Show how a file is understood.", "FILE [options]")
     columns.add_argument("file", metavar="FILE", help=_FILE_HELP)
@@ -60,7 +60,7 @@ def build_parser() -> argparse.ArgumentParser:
     demo = command("demo", "Analyse an example data set.", "[EXAMPLE] [options]")
     demo.add_argument("example", nargs="?", default="screening", choices=list(EXAMPLES))
     _add_options(demo, Plan)
-    _add_outputs(demo)
+    _add_outputs(demo, with_data=True)
     return parser
 
 
@@ -121,7 +121,7 @@ def _help(option: Option) -> str:
     return " ".join(parts).replace("%", "%%")
 
 
-def _add_outputs(parser: argparse.ArgumentParser) -> None:
+def _add_outputs(parser: argparse.ArgumentParser, *, with_data: bool = False) -> None:
     group = parser.add_argument_group("Output")
     group.add_argument(
         "--out",
@@ -143,3 +143,11 @@ def _add_outputs(parser: argparse.ArgumentParser) -> None:
         help="The table to save as CSV. Default: coordinates.",
     )
     group.add_argument("--json", action="store_true", help="Print JSON in place of the report.")
+    parser.set_defaults(save_data=None)
+    if with_data:
+        group.add_argument(
+            "--save-data",
+            action=_Once,
+            metavar="FILE",
+            help="Save the data with each row's probability and test result, as .csv, .xlsx or .sav.",
+        )

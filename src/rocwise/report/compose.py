@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from rocwise.report.document import Block, Document, Heading, Paragraph
+from rocwise.report.document import Block, Document, Figure, Heading, Paragraph
 from rocwise.report.figures.look import Look
 from rocwise.report.sections.accuracy import accuracy_sentences, counts_table, measures_table
 from rocwise.report.sections.area import area_section
+from rocwise.report.sections.calibration import calibration_section
+from rocwise.report.sections.comparisons import comparisons_section
 from rocwise.report.sections.coordinates import coordinates_table
 from rocwise.report.sections.cross_check import cross_check_section
 from rocwise.report.sections.cutoff import cutoff_section
@@ -15,11 +17,13 @@ from rocwise.report.sections.methods import (
     references_section,
     software,
 )
+from rocwise.report.sections.model import model_section
+from rocwise.report.sections.multiclass import multiclass_section
 from rocwise.report.sections.results import results_section
-from rocwise.report.sections.summary import roc_figures, summary_table
+from rocwise.report.sections.summary import area_figures, roc_figures, summary_table
 from rocwise.report.sections.survey import survey_section
 from rocwise.report.writer import Writer
-from rocwise.study.findings import Findings, Note, TableFindings
+from rocwise.study.findings import Findings, MulticlassFindings, Note, TableFindings
 from rocwise.study.survey import Survey
 
 
@@ -32,7 +36,28 @@ def study_document(findings: Findings, w: Writer) -> Document:
         negatives=w.listing(classes.negatives, 12),
     )
     subtitle = f"{contrast} · {file.name}" if file else contrast
-    return Document(w.say("ROC analysis"), subtitle, list(_study_blocks(findings, w)), Look(w))
+    blocks = list(_study_blocks(findings, w))
+    spare = [
+        each
+        for each in blocks
+        if isinstance(each, Figure) and each.on_request and not findings.plan.shows(each.key)
+    ]
+    return Document(
+        w.say("ROC analysis"),
+        subtitle,
+        [each for each in blocks if each not in spare],
+        Look(w),
+        spare,
+    )
+
+
+def multiclass_document(findings: MulticlassFindings, w: Writer) -> Document:
+    blocks = [
+        *multiclass_section(findings, w),
+        *notes_section(findings.notes, w),
+        *references_section(w),
+    ]
+    return Document(w.say("ROC analysis"), findings.outcome, blocks, Look(w))
 
 
 def _study_blocks(findings: Findings, w: Writer) -> Iterator[Block]:
@@ -41,11 +66,15 @@ def _study_blocks(findings: Findings, w: Writer) -> Iterator[Block]:
     yield from results_section(findings, w)
     yield from notes_section(findings.notes, w)
     yield from methods_section(findings, w)
+    yield from comparisons_section(findings, w)
+    yield from calibration_section(findings, w)
     yield Heading(w.say("Details"))
     yield from area_section(findings, w)
+    yield from area_figures(findings, w)
     for marker in findings.markers:
         if len(findings.markers) > 1:
             yield Heading(w.name(marker), 2)
+        yield from model_section(marker, w)
         yield from cutoff_section(marker, w)
         yield coordinates_table(marker, findings.plan, w)
     yield from cross_check_section(findings, w)

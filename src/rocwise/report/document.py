@@ -96,13 +96,14 @@ def as_pandas(frame: "pl.DataFrame") -> "pd.DataFrame":
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """`size` is the natural width and height, in inches."""
+    """`size` is the natural width and height, in inches. One `on_request` is shown only if asked for."""
 
     key: str
     title: str
     draw: Callable[["Axes", Look], object] = field(repr=False)
     size: tuple[float, float] = (5.6, 3.8)
     scope: Scope = field(default_factory=dict)
+    on_request: bool = False
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,8 @@ class Document:
     subtitle: str
     blocks: Sequence[Block]
     look: Look
+    #: Figures that can be saved by name, though the document does not show them.
+    spare: Sequence[Figure] = ()
 
     @property
     def words(self) -> Words:
@@ -137,7 +140,7 @@ class Document:
 
     @property
     def figures(self) -> list[Figure]:
-        return [block for block in self.blocks if isinstance(block, Figure)]
+        return [*(block for block in self.blocks if isinstance(block, Figure)), *self.spare]
 
     def numbered(self) -> Iterator[tuple[Block, int]]:
         """Each block, with its number among those of its kind."""

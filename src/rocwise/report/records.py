@@ -8,10 +8,24 @@ from typing import Any, TypeAlias
 from rocwise import __version__
 from rocwise.report.writer import Writer
 from rocwise.stats.accuracy import Accuracy
+from rocwise.stats.comparison import Pair
+from rocwise.stats.curve import Curve
 from rocwise.stats.estimate import Estimate
 from rocwise.stats.rules import Rule
-from rocwise.stats.validation import CutoffValidation
-from rocwise.study.findings import Findings, MarkerFindings, Note, TableFindings
+from rocwise.stats.validation import CutoffValidation, OutOfBag
+from rocwise.study.findings import (
+    Calibrated,
+    ClassFindings,
+    ComparisonFindings,
+    Findings,
+    HeldOut,
+    MarkerFindings,
+    ModelFindings,
+    MulticlassFindings,
+    Note,
+    Skipped,
+    TableFindings,
+)
 from rocwise.study.options import Options
 from rocwise.study.spelling import as_command
 from rocwise.study.survey import Survey
@@ -21,14 +35,51 @@ SCHEMA_VERSION = 1
 
 
 def study_record(findings: Findings, w: Writer) -> Record:
+    omnibus_tests = [
+        {**asdict(test), **_context(each)}
+        for each in findings.comparisons
+        if (test := each.comparison.omnibus)
+    ]
     results = {
         "classes": asdict(findings.classes),
         "n_rows": findings.source.n_rows,
-        "markers": [_marker(marker, findings) for marker in findings.markers],
-        "comparisons": [],
-        "omnibus": None,
+        "markers": [
+            *(_marker(marker, findings) for marker in findings.markers),
+            *map(_skipped, findings.skipped),
+        ],
+        "comparisons": [
+            _pair(pair, each) for each in findings.comparisons for pair in each.comparison.pairs
+        ],
+        "omnibus": next(iter(omnibus_tests), None),
+        "omnibus_tests": omnibus_tests,
+        "imputations": findings.imputations,
     }
     return envelope(findings.plan, results, findings.notes, w)
+
+
+def multiclass_record(findings: MulticlassFindings, w: Writer) -> Record:
+    def contrast(marker: ClassFindings, curve: Curve, **classes: str) -> Record:
+        return {**classes, **_sizes(curve), "auc": _tested(marker.areas[curve])}
+
+    markers = [
+        {
+            "name": each.name,
+            "hand_till": each.result.hand_till,
+            "n_dropped": sum(each.dropped.values()),
+            "against_rest": [
+                contrast(each, curve, positive=name)
+                for name, curve in each.result.against_rest.items()
+            ],
+            "pairs": [
+                contrast(each, curve, negative=lower, positive=higher)
+                for (lower, higher), curve in each.result.pairs.items()
+            ],
+        }
+        for each in findings.markers
+    ]
+    return envelope(
+        findings.plan, {"classes": findings.classes, "markers": markers}, findings.notes, w
+    )
 
 
 def survey_record(survey: Survey, w: Writer, file: str) -> Record:
@@ -71,18 +122,22 @@ def _marker(marker: MarkerFindings, findings: Findings) -> Record:
         "name": marker.name,
         "label": marker.label,
         "group": marker.group,
-        "direction": curve.direction,
-        "n_positive": curve.n_positive,
-        "n_negative": curve.n_negative,
-        "n_dropped": curve.n_dropped,
+        **_sizes(curve),
         "dropped": marker.dropped,
-        "n_imputed": marker.imputed[0] if marker.imputed else 0,
         "quartiles": {"positives": marker.quartiles[0], "negatives": marker.quartiles[1]},
-        "auc": {**_tested(marker.auc), "se_method": findings.plan.se_method, "grade": marker.grade},
+        "auc": {
+            **_tested(marker.auc),
+            "se_method": "obuchowski" if curve.n_clusters else findings.plan.se_method,
+            "grade": marker.grade,
+        },
         "gini": curve.gini,
         "ks": marker.ks,
         "mann_whitney": asdict(marker.mann_whitney),
+        "average_precision": marker.average_precision,
         "cutoff": _cutoff(marker),
+        "model": marker.model and _model(marker.model),
+        "test": marker.test and _held_out(marker.test),
+        "calibration": marker.calibrated and _calibration(marker.calibrated),
         "cross_check": {program: _tested(auc) for program, auc in marker.peers.items()},
     }
 
@@ -96,18 +151,120 @@ def _cutoff(marker: MarkerFindings) -> Record | None:
         "criterion": cutoff.criterion,
         "tied": [rule.value for rule in cutoff.tied],
         **_accuracy(cutoff),
-        "validated": marker.validation and _validation(marker.validation),
+        "validated": marker.out_of_bag and _validation(marker.out_of_bag),
     }
 
 
-def _validation(validation: CutoffValidation) -> Record:
+def _validation(validation: OutOfBag) -> Record:
+    record: Record = {
+        name: {"estimate": each.estimate} for name, each in validation.measures.items()
+    }
+    record["n_resamples"] = validation.n_resamples
+    if isinstance(validation, CutoffValidation):
+        record |= {
+            "low": validation.low.value,
+            "high": validation.high.value,
+            "share": validation.share,
+        }
+        record["winners"] = [
+            {**_rule(each.rule), "share": each.share} for each in validation.winners
+        ]
+    return record
+
+
+def _sizes(curve: Curve) -> Record:
     return {
-        **{name: {"estimate": each.estimate} for name, each in validation.measures.items()},
-        "n_resamples": validation.n_resamples,
-        "low": validation.low.value,
-        "high": validation.high.value,
-        "share": validation.share,
-        "winners": [{**_rule(each.rule), "share": each.share} for each in validation.winners],
+        name: getattr(curve, name)
+        for name in ("direction", "n_positive", "n_negative", "n_dropped")
+    }
+
+
+def _skipped(skipped: Skipped) -> Record:
+    return {
+        **vars(skipped),
+        "direction": None,
+        "n_dropped": sum(skipped.dropped.values()),
+        "auc": None,
+        "cutoff": None,
+    }
+
+
+def _held_out(test: HeldOut) -> Record:
+    cutoff: object = test.cutoff and {
+        **_rule(test.cutoff.rule),
+        "source": "training",
+        "tied": [],
+        **_accuracy(test.cutoff),
+    }
+    return {
+        **_sizes(test.curve),
+        "dropped": test.dropped,
+        "auc": _tested(test.auc),
+        "cutoff": cutoff,
+    }
+
+
+def _model(model: ModelFindings) -> Record:
+    fit, regression = model.fit, model.fit.regression
+    return {
+        "coefficients": [
+            {"name": each.name, **_tested(each.estimate), "odds_ratio": each.odds_ratio}
+            for each in fit.coefficients
+        ],
+        "deviance": regression.deviance,
+        "null_deviance": regression.null_deviance,
+        "method": "firth" if regression.is_firth else "maximum-likelihood",
+        "predictors": [
+            {"name": each.name, "reference": each.reference, "kept": each.name in fit.kept}
+            for each in fit.predictors
+        ],
+        "steps": [
+            {
+                "predictor": fit.design.predictors[each.term],
+                "entered": each.entered,
+                **asdict(each.test),
+            }
+            for each in regression.steps
+        ],
+        "test": regression.test and asdict(regression.test),
+        "nagelkerke": regression.nagelkerke,
+        "hosmer_lemeshow": fit.hosmer_lemeshow and asdict(fit.hosmer_lemeshow),
+        "classification": model.at_half.counts,
+        "validated_auc": model.validation and model.validation.auc.estimate,
+        "cutoff_in_own_units": model.own_units and _rule(model.own_units),
+    }
+
+
+def _calibration(calibrated: Calibrated) -> Record:
+    each = calibrated.calibration
+    return {
+        "rows": calibrated.rows,
+        "slope": each.slope,
+        "intercept": each.intercept,
+        "brier": each.brier,
+    }
+
+
+def _context(each: ComparisonFindings) -> Record:
+    return {
+        "kind": each.kind,
+        "marker": each.marker,
+        "group": each.group,
+        "held_out": each.held_out,
+    }
+
+
+def _pair(pair: Pair, each: ComparisonFindings) -> Record:
+    at_cutoffs = each.cutoffs.get((pair.first, pair.second))
+    return {
+        **vars(pair),
+        **_context(each),
+        "difference": _tested(pair.difference),
+        "at_cutoffs": at_cutoffs
+        and {
+            name: {**vars(rates), "difference": _tested(rates.difference)}
+            for name, rates in vars(at_cutoffs).items()
+        },
     }
 
 

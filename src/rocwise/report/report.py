@@ -28,6 +28,8 @@ class Report(Generic[AnyFindings]):
     compose: Callable[[AnyFindings, Writer], Document]
     record: Callable[[AnyFindings, Writer], Record]
     inputs: Sequence[Path] = ()
+    #: The data with the results of each row, in the format that an extension names.
+    export: Callable[[str], bytes] | None = None
 
     @cached_property
     def document(self) -> Document:
@@ -63,6 +65,12 @@ class Report(Generic[AnyFindings]):
         from rocwise.report.saving import save
 
         return save(self, paths, figure, table)
+
+    def save_data(self, path: str | PathLike[str]) -> Path:
+        """Write the data, with each row's probabilities and test results, as .csv, .xlsx or .sav."""
+        from rocwise.report.saving import save_data
+
+        return save_data(self, Path(path))
 
     def __repr__(self) -> str:
         from rocwise.report.formats.terminal import as_text

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib import import_module
 from os import PathLike
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rocwise.errors import InputError
+from rocwise.files import csv_bytes, require_not_input, write_file
 
 if TYPE_CHECKING:
     from rocwise.report.document import Figure
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 #: The module of `formats` whose `render(document)` writes each kind of whole report.
 DOCUMENTS = {".html": "html", ".htm": "html", ".txt": "terminal"}
 IMAGES = (".png", ".svg")
+DATA_SUFFIXES = (".csv", ".xlsx", ".sav")
 SUFFIXES = (*DOCUMENTS, *IMAGES, ".csv", ".json")
 
 
@@ -30,7 +31,7 @@ def check_outputs(
     """Refuse outputs that cannot work. This needs no results, so it can come before the analysis."""
     files = [Path(path) for path in paths if not _is_folder(path)]
     for file in files:
-        _require_not_input(file, inputs)
+        require_not_input(file, inputs)
         if file.suffix.lower() not in SUFFIXES:
             raise InputError("unknown_format", file=file.name, choices=list(SUFFIXES))
     suffixes = {file.suffix.lower() for file in files}
@@ -53,10 +54,24 @@ def save(
         else:
             contents[Path(path)] = render(report, Path(path).suffix.lower(), figure, table)
     for file in contents:
-        _require_not_input(file, report.inputs)
+        require_not_input(file, report.inputs)
     for file, content in contents.items():
         write_file(file, content)
     return list(contents)
+
+
+def check_data_output(file: Path, inputs: Sequence[Path]) -> None:
+    require_not_input(file, inputs)
+    if file.suffix.lower() not in DATA_SUFFIXES:
+        raise InputError("unwritable_data", file=file.name)
+
+
+def save_data(report: "Report[Any]", file: Path) -> Path:
+    check_data_output(file, report.inputs)
+    if report.export is None:
+        raise InputError("no_row_results")
+    write_file(file, report.export(file.suffix.lower()))
+    return file
 
 
 def render(
@@ -66,29 +81,12 @@ def render(
         return _renderer("image")(_figure(report, figure), report.document.look, suffix)
     if suffix == ".csv":
         keys = [each.key for each in report.tables]
-        return _renderer("csv")(
+        return csv_bytes(
             report.table(table or ("coordinates" if "coordinates" in keys else keys[0]))
         )
     if suffix == ".json":
         return f"{report.to_json()}\n".encode()
     return _renderer(DOCUMENTS[suffix])(report.document)
-
-
-def write_file(path: Path, content: bytes) -> None:
-    """Replace the file in one step, so that a failure leaves the old one whole."""
-    target = path.resolve()
-    draft = target.with_name(f".{secrets.token_hex(6)}.part")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            # A report that its owner made private stays private.
-            draft.touch(target.stat().st_mode if target.exists() else 0o666, exist_ok=False)
-            draft.write_bytes(content)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError("unwritable_file", file=path, reason=error.strerror) from error
 
 
 def named_figures(report: "Report[Any]") -> dict[str, "Figure"]:
@@ -127,8 +125,3 @@ def _renderer(module: str) -> Callable[..., bytes]:
 
 def _is_folder(path: str | PathLike[str]) -> bool:
     return os.fspath(path).endswith(("/", os.sep)) or Path(path).is_dir() or not Path(path).suffix
-
-
-def _require_not_input(file: Path, inputs: Sequence[Path]) -> None:
-    if file.exists() and any(each.exists() and file.samefile(each) for each in inputs):
-        raise InputError("overwrites_input", file=file.name)

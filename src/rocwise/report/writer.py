@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from rocwise.report.cell import Cell
+from rocwise.stats.chi_square import ChiSquare
 from rocwise.stats.estimate import Estimate
 from rocwise.stats.measures import MEASURES, Proportion
 from rocwise.stats.rules import Rule
@@ -54,6 +55,21 @@ class Writer(Words):
     def ratio(self, value: float) -> str:
         return self.significant(value, 2) if 0 < value < 0.01 else self.number(value, 2)
 
+    def two_decimals(self, value: float) -> str:
+        return self.number(value, 2)
+
+    def coefficient(self, value: float) -> str:
+        return self.significant(value, 3) if 0 < abs(value) < 0.01 else self.number(value)
+
+    def odds_ratio(self, value: float) -> str:
+        """Odds ratios for small units lie close to 1, and need more decimals to differ from it."""
+        gap = abs(value - 1)
+        return (
+            self.number(value, min(1 - math.floor(math.log10(gap)), 8))
+            if 0 < gap < 0.1
+            else self.ratio(value)
+        )
+
     def standard_error(self, value: float) -> str:
         return self.number(value, 4)
 
@@ -70,13 +86,13 @@ class Writer(Words):
             else UNDEFINED
         )
 
-    def stated(self, estimate: Estimate, form: Format | None = None) -> str:
+    def stated(self, estimate: Estimate, form: Format | None = None, *, with_p: bool = True) -> str:
         """For a sentence: 0.903 (95% CI: 0.743–0.965, p < .001), as far as those exist."""
         value = (form or self.number)(estimate)
         if not estimate.has_interval:
             return value
         parts = {"value": value, "ci": self.ci, "limits": self.limits(estimate, form)}
-        if math.isnan(estimate.p):
+        if not with_p or math.isnan(estimate.p):
             return self.say("{value} ({ci}: {limits})", **parts)
         return self.say("{value} ({ci}: {limits}, {p})", **parts, p=self.p_clause(estimate.p))
 
@@ -97,18 +113,41 @@ class Writer(Words):
         needed = math.ceil(math.log10(abs(rule.midpoint)) - math.log10(half_gap)) + 2
         return self.significant(rule.midpoint, max(needed, 6))
 
+    def labelled(self, subject: str, text: str) -> str:
+        return self.say("{subject}: {text}", subject=subject, text=text) if subject else text
+
+    def label(self, marker: MarkerFindings) -> str:
+        return (
+            self.say("model {predictors}", predictors=marker.label)
+            if marker.model
+            else marker.label
+        )
+
     def name(self, marker: MarkerFindings) -> str:
         if marker.group is None:
-            return marker.label
-        return self.say("{value} ({detail})", value=marker.label, detail=marker.group)
+            return self.label(marker)
+        return self.say("{value} ({detail})", value=self.label(marker), detail=marker.group)
+
+    def left_out(self, dropped: Mapping[str, int]) -> str:
+        return self.listing(
+            self.labelled(self.say(terms.REASONS[reason]), str(count))
+            for reason, count in dropped.items()
+        )
+
+    def grade(self, grade: str) -> str:
+        return self.say("This indicates {grade}.", grade=self.say(terms.GRADES[grade]))
+
+    def statistic(self, symbol: str, value: float, df: float = math.nan) -> str:
+        freedom = "" if math.isnan(df) else f"({self.exact(round(df, 1))})"
+        return f"{symbol}{freedom} = {self.two_decimals(value)}"
+
+    def chi_square(self, test: ChiSquare) -> str:
+        return self.listing([self.statistic("χ²", test.statistic, test.df), self.p_clause(test.p)])
 
     def note(self, note: Note) -> str:
         values = {name: self._note_value(name, value) for name, value in note.values.items()}
-        text = self.say(NOTES[note.code], **values)
-        return (
-            self.say("{subject}: {text}", subject=self.name(note.about), text=text)
-            if note.about
-            else text
+        return self.labelled(
+            self.name(note.about) if note.about else "", self.say(NOTES[note.code], **values)
         )
 
     def _note_value(self, name: str, value: object) -> str:

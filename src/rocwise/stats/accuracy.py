@@ -13,7 +13,7 @@ from rocwise.stats import measures
 from rocwise.stats.arrays import Array, Values, quiet_division
 from rocwise.stats.choices import ProportionMethod
 from rocwise.stats.estimate import Estimate, critical_z
-from rocwise.stats.measures import MEASURES, Counts, Measure, Proportion
+from rocwise.stats.measures import MEASURES, Counts, Measure, Proportion, gradient
 from rocwise.stats.proportions import difference, proportion
 
 
@@ -99,13 +99,23 @@ def two_by_two(
 
 
 @quiet_division
-def describe(counts: Counts, reporting: Reporting, *, whole: bool = True) -> dict[str, Any]:
-    """The fields of an `Accuracy`. Counts that are not `whole` subjects get no intervals."""
+def describe(
+    counts: Counts,
+    reporting: Reporting,
+    *,
+    whole: bool = True,
+    effective: Callable[[Measure], Counts] | None = None,
+) -> dict[str, Any]:
+    """The fields of an `Accuracy`. Counts that are not `whole` subjects get no intervals.
+
+    For clustered subjects, `effective` gives the smaller table from which a measure's limits come.
+    """
     counts = Counts(*np.array(counts, float))
-    estimates = {
-        name: _interval(measure, counts, reporting) if whole else Estimate(measure(*counts))
-        for name, measure in MEASURES.items()
-    }
+    estimates = {name: Estimate(measure(*counts)) for name, measure in MEASURES.items()}
+    for name, measure in MEASURES.items() if whole else ():
+        if not math.isnan(estimate := estimates[name]):
+            limits = _interval(measure, effective(measure) if effective else counts, reporting)
+            estimates[name] = replace(limits, estimate=estimate)
     if (prevalence := reporting.prevalence) is not None:
         rebased = counts.at_prevalence(prevalence)
         low, high = _post_test(estimates["lr_positive"], prevalence)
@@ -127,18 +137,15 @@ def _interval(measure: Measure, counts: Counts, reporting: Reporting) -> Estimat
         method, level = reporting.proportion_interval, reporting.confidence_level
         return proportion(*which.parts(*counts), method, level)
 
-    if math.isnan(estimate := measure(*counts)):
-        return Estimate(math.nan)
     if isinstance(measure, Proportion):
         return share(measure)
     if measure is measures.youden:
-        gap = difference(share(measures.sensitivity), share(measures.false_positive_rate))
-        return replace(gap, estimate=estimate)
+        return difference(share(measures.sensitivity), share(measures.false_positive_rate))
     if measure is measures.f1:
         # F1 is a rising function of Jaccard's proportion, so its limits carry over.
         jaccard = share(measures.jaccard)
         low, high = (2 * limit / (1 + limit) for limit in (jaccard.low, jaccard.high))
-        return Estimate(estimate, low, high, method=jaccard.method)
+        return Estimate(measure(*counts), low, high, method=jaccard.method)
     return _delta_interval(measure, counts, reporting.confidence_level)
 
 
@@ -168,9 +175,3 @@ def _delta_interval(measure: Measure, counts: Counts, confidence_level: float) -
         centre, se = centre_and_se(np.array(counts) + 0.5)
     low, high = back(centre + np.array([-1, 1]) * critical_z(confidence_level) * se)
     return Estimate(estimate, min(low, estimate), max(high, estimate), method=method)
-
-
-def gradient(measure: Measure, cells: Array) -> Array:
-    """A measure's slope in each of the four counts, exact to rounding by the complex step."""
-    step = 1e-30
-    return np.asarray(measure(*(cells[:, None] + 1j * step * np.eye(4))).imag / step)

@@ -47,5 +47,6 @@ def logit(p: Values) -> Values:
     return np.log(p) - np.log1p(-p)
 
 
+@quiet_division
 def expit(x: Values) -> Values:
     return 1 / (1 + np.exp(-x))

@@ -9,7 +9,7 @@ from rocwise.errors import require_between
 from rocwise.stats import variance
 from rocwise.stats.arrays import Values, expit, logit, quiet_division
 from rocwise.stats.estimate import Estimate, critical_z, two_sided_p
-from rocwise.stats.proportions import proportion
+from rocwise.stats.proportions import proportion, sign_test
 
 Limits: TypeAlias = tuple[Values, Values, Values]  # low, high and p
 
@@ -78,13 +78,10 @@ def null_variance_p(area: Area) -> Values:
 
 def _binomial(area: Area, confidence_level: float) -> Limits:
     """The AUC as a proportion of all subjects, rounded to a count as Stata and MedCalc do."""
-    from scipy.special import betainc
-
     trials = area.n_positive + area.n_negative
-    successes = np.floor(area.auc * trials + 0.5)
+    successes = min(np.floor(area.auc * trials + 0.5), trials)
     exact = proportion(successes, trials, "clopper-pearson", confidence_level)
-    rarer = min(successes, trials - successes)
-    return exact.low, exact.high, min(2 * betainc(trials - rarer, rarer + 1, 0.5), 1)
+    return exact.low, exact.high, sign_test(successes, trials - successes)
 
 
 LIMITS: dict[str, Callable[[Area, float], Limits]] = {

@@ -8,6 +8,9 @@ IntervalMethod: TypeAlias = Literal["auto", "logit", "newcombe", "wald", "binomi
 SeMethod: TypeAlias = Literal["delong", "hanley-mcneil", "binegative"]
 ProportionMethod: TypeAlias = Literal["wilson", "clopper-pearson"]
 GradeScale: TypeAlias = Literal["hosmer", "clinical"]
+ComparisonMethod: TypeAlias = Literal["delong", "bootstrap", "venkatraman"]
+Alternative: TypeAlias = Literal["two-sided", "greater", "less"]
+SelectionMethod: TypeAlias = Literal["enter", "backward", "forward"]
 Peer: TypeAlias = Literal["spss", "proc"]
 
 MOST_RESAMPLES = 1_000_000

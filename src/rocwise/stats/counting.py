@@ -23,6 +23,25 @@ def rank(scores: Array) -> tuple[Array, Array]:
     return np.unique(scores, return_inverse=True)
 
 
+def stacked(is_positive: Mask, scores: Array, *weightings: Array) -> list[Tally]:
+    """One stack of tallies for each weighting, with a row for each row of `scores`.
+
+    The rows are equally long: tied scores are counted at their first place, and the rest is empty.
+    """
+    order = scores.argsort(axis=1)
+    ordered, width = np.take_along_axis(scores, order, 1), scores.shape[1]
+    is_new = np.ones(scores.shape, bool)
+    is_new[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
+    first_place = np.maximum.accumulate(np.where(is_new.ravel(), np.arange(scores.size), 0))
+    cells = 2 * first_place + is_positive[order].ravel()
+    tallies = []
+    for weights in weightings:
+        counts = np.bincount(cells, np.take_along_axis(weights, order, 1).ravel(), 2 * scores.size)
+        counts = counts.reshape(-1, width, 2)
+        tallies.append(Tally(ordered, counts[..., 1], counts[..., 0]))
+    return tallies
+
+
 def _count_small_integers(is_positive: Mask, scores: Array, lowest: int, span: int) -> Tally:
     cells = np.subtract(scores, lowest, dtype=np.intp)
     cells *= 2

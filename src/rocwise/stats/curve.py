@@ -1,22 +1,25 @@
 """The ROC curve of one marker, with its follow-up analyses as methods."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Real
 from typing import Any, get_args
 
 import numpy as np
 
 from rocwise.errors import InputError, require_choice
-from rocwise.stats import criteria, descriptives, measures
+from rocwise.stats import clustering, criteria, descriptives, measures, precision
 from rocwise.stats.accuracy import Reporting, describe
 from rocwise.stats.arrays import Array, Seed, plain
 from rocwise.stats.auc_interval import Area, auc_interval
+from rocwise.stats.calibration import Calibration, calibrate
 from rocwise.stats.choices import Direction, IntervalMethod, ProportionMethod, SeMethod
 from rocwise.stats.coordinates import coordinates
 from rocwise.stats.cutoff import Cutoff
 from rocwise.stats.estimate import Estimate
+from rocwise.stats.resampling import bootstrap_tallies, percentile_limits
 from rocwise.stats.rules import Rule, Ruler
 from rocwise.stats.sample import Sample
 from rocwise.stats.tally import Tally
@@ -67,6 +70,15 @@ class Curve:
         return whole_if_possible(self.tally.n_negative)
 
     @property
+    def n_clusters(self) -> int:
+        return self.sample.subjects.n_clusters if self.sample else 0
+
+    @property
+    def units(self) -> Tally | Sample:
+        """What a bootstrap redraws: the tally's subjects, or the sample's clusters."""
+        return self.rows() if self.n_clusters else self.tally
+
+    @property
     def sensitivities(self) -> Array:
         """Sensitivity at every cut, from calling everyone positive to calling nobody."""
         return np.asarray(measures.sensitivity(*self.tally.counts()))
@@ -100,11 +112,35 @@ class Curve:
         """The AUC, its standard error and the class sizes."""
         require_choice("se", se, VARIANCES)
         self.require_whole_subjects()
+        if self.n_clusters:
+            if se != "delong":
+                raise InputError("conflict", option="se", other_option="cluster")
+            return clustering.clustered_area(self.rows())
         tally = self.tally
         return Area(tally.auc, np.sqrt(VARIANCES[se](tally)), tally.n_positive, tally.n_negative)
 
+    def average_precision(
+        self, *, confidence_level: float = 0.95, n_resamples: int = 1000, rng: Seed = None
+    ) -> Estimate:
+        """The area under the precision-recall steps. Only clusters need the resamples."""
+        area = precision.average_precision(self.tally)
+        if not self.tally.is_whole or (self.n_clusters and (area == 1 or not n_resamples)):
+            return Estimate(area)
+        if not self.n_clusters:
+            return precision.precision_interval(self.tally, confidence_level)
+        low, high = percentile_limits(
+            self.replicates(precision.average_precision, n_resamples, rng), confidence_level
+        )
+        return Estimate(area, low, high, method="percentile")
+
+    def calibration(self, *, confidence_level: float = 0.95) -> Calibration:
+        """Slope, intercept, Brier score and net benefit, for scores that are probabilities."""
+        if self.labels:
+            raise InputError("only_ranks", option="probability")
+        return calibrate(self.tally, confidence_level, with_intervals=not self.n_clusters)
+
     def mann_whitney(self) -> descriptives.MannWhitney:
-        if not self.tally.is_whole:
+        if self.n_clusters or not self.tally.is_whole:
             return descriptives.MannWhitney(float(self.tally.wins))
         return descriptives.mann_whitney(self.tally)
 
@@ -150,7 +186,17 @@ class Curve:
 
     def assess(self, rule: Rule, reporting: Reporting, **origin: Any) -> Cutoff:
         """The 2x2 table and measures of one of this curve's rules."""
-        table = describe(self.tally.counts_at(rule.cut), reporting, whole=self.tally.is_whole)
+        effective = None
+        if self.n_clusters:
+            effective = partial(
+                clustering.effective_counts, tables=clustering.cluster_tables(self.rows(), rule.cut)
+            )
+        table = describe(
+            self.tally.counts_at(rule.cut),
+            reporting,
+            whole=self.tally.is_whole,
+            effective=effective,
+        )
         return Cutoff(**table, rule=rule, **origin)
 
     def validate_cutoff(
@@ -164,7 +210,7 @@ class Curve:
         """Choose the cutoff anew in each bootstrap resample, and test it on those left out."""
         self.require_whole_subjects()
         return validate(
-            self.tally,
+            self.units,
             self.ruler(strict),
             lambda replicates: criteria.leading_cuts(replicates, criteria.YOUDEN, strict),
             int(self._best_cuts()[0]),
@@ -172,6 +218,18 @@ class Curve:
             rng,
             Reporting(confidence_level).confidence_level,
         )
+
+    def replicates(self, statistic: Callable[[Tally], Array], n_resamples: int, rng: Seed) -> Array:
+        """A statistic of the tally in each bootstrap resample."""
+        self.require_whole_subjects()
+        return bootstrap_tallies(
+            self.units, lambda batch: [statistic(batch.drawn)], n_resamples, rng
+        )[0]
+
+    def rows(self) -> Sample:
+        if self.sample is None:
+            raise InputError("needs_rows")
+        return self.sample
 
     def ruler(self, strict: bool = False) -> Ruler:
         return Ruler(self.tally, strict, self.labels)

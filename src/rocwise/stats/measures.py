@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from rocwise.stats.arrays import Values
+from rocwise.stats.arrays import Array, Values
 
 Measure: TypeAlias = Callable[[Values, Values, Values, Values], Values]
 
@@ -78,6 +78,12 @@ def mcc(tp: Values, fn: Values, fp: Values, tn: Values) -> Values:
 def kappa(tp: Values, fn: Values, fp: Values, tn: Values) -> Values:
     """Cohen's agreement beyond chance between the test's result and the truth."""
     return 2 * (tp * tn - fp * fn) / ((tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
+
+
+def gradient(measure: Measure, cells: Array) -> Array:
+    """A measure's slope in each of the four counts, exact to rounding by the complex step."""
+    step = 1e-30
+    return np.asarray(measure(*(cells[:, None] + 1j * step * np.eye(4))).imag / step)
 
 
 MEASURES: dict[str, Measure] = {

@@ -30,6 +30,15 @@ def difference(first: Estimate, second: Estimate, correlation: float = 0) -> Est
     return Estimate(gap, low, high, method="newcombe")
 
 
+def sign_test(successes: float, failures: float) -> float:
+    """The exact two-sided p that both are equally likely."""
+    from scipy.special import betainc
+
+    if successes == failures:
+        return 1.0
+    return min(2 * float(betainc(max(successes, failures), min(successes, failures) + 1, 0.5)), 1)
+
+
 def _wilson(successes: float, trials: float, confidence_level: float) -> tuple[float, float]:
     z = critical_z(confidence_level)
     centre = successes + z**2 / 2

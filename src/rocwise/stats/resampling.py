@@ -84,6 +84,36 @@ class _Stratum:
         return np.asarray(self.sizes * (1 - 1 / np.maximum(self.sizes, 1)) ** drawn)
 
 
+def generator_of(rng: Seed) -> np.random.Generator:
+    try:
+        return np.random.default_rng(rng)
+    except (TypeError, ValueError) as error:
+        raise InputError("wrong_type", option="rng", value=rng) from error
+
+
+def in_batches(
+    run: Callable[[np.random.Generator, int], Results], n_resamples: int, rng: Seed, cost: int
+) -> list[Array]:
+    """Have `run` make the replicates a batch at a time, each batch from its own random stream.
+
+    It thus does not matter which thread runs a batch, or when.
+    """
+    if not isinstance(n_resamples, Integral) or not 2 <= n_resamples <= MOST_RESAMPLES:
+        raise InputError("bad_resamples", value=n_resamples, most=MOST_RESAMPLES)
+    per_batch = max(1, _BATCH_ELEMENTS // cost)
+    starts = range(0, n_resamples, per_batch)
+    entropy = generator_of(rng).integers(2**63, size=2).tolist()
+
+    def run_from(start: int) -> Results:
+        return run(np.random.default_rng([*entropy, start]), min(per_batch, n_resamples - start))
+
+    batches = []
+    for start, results in zip(starts, in_parallel(run_from, starts), strict=True):
+        batches.append(results)
+        progress.announce(min(start + per_batch, n_resamples), n_resamples)
+    return [np.concatenate(parts) for parts in zip(*batches, strict=True)]
+
+
 def bootstrap(
     strata: Sequence[Array],
     statistic: Callable[[Batch[list[Array]]], Results],
@@ -97,30 +127,13 @@ def bootstrap(
     `strata` holds each stratum's cell sizes. `cost` is the number of array elements that the
     statistic uses for one replicate, which sets how many go in a batch.
     """
-    if not isinstance(n_resamples, Integral) or not 1 <= n_resamples <= MOST_RESAMPLES:
-        raise InputError("bad_resamples", value=n_resamples, most=MOST_RESAMPLES)
-    if not (
-        rng is None
-        or isinstance(rng, np.random.Generator)
-        or (isinstance(rng, Integral) and rng >= 0)
-    ):
-        raise InputError("wrong_type", option="rng", value=rng)
     layers = [_Stratum(sizes) for sizes in strata]
-    per_batch = max(1, _BATCH_ELEMENTS // max(cost, sum(layer.cost for layer in layers)))
-    starts = range(0, n_resamples, per_batch)
-    entropy = np.random.default_rng(rng).integers(2**63, size=2).tolist()
 
-    def run(start: int) -> Results:
-        # Each batch has its own stream, so it does not matter which thread runs it, or when.
-        generator = np.random.default_rng([*entropy, start])
-        drawn = [layer.draw(min(per_batch, n_resamples - start), generator) for layer in layers]
+    def run(generator: np.random.Generator, size: int) -> Results:
+        drawn = [layer.draw(size, generator) for layer in layers]
         return statistic(Batch(drawn, lambda: list(map(_Stratum.left_out, layers, drawn))))
 
-    batches = []
-    for start, results in zip(starts, in_parallel(run, starts), strict=True):
-        batches.append(results)
-        progress.announce(min(start + per_batch, n_resamples), n_resamples)
-    return [np.concatenate(parts) for parts in zip(*batches, strict=True)]
+    return in_batches(run, n_resamples, rng, max(cost, sum(layer.cost for layer in layers)))
 
 
 def bootstrap_rows(
@@ -132,15 +145,10 @@ def bootstrap_rows(
     cost: int = 0,
 ) -> list[Array]:
     """Resample within each class, or whole clusters; `statistic` gets a weight for each row."""
-    if subjects.clusters is None:
-        unit_of_row, sizes = np.arange(len(subjects)), subjects.frequencies
-        kinds, row_weights = subjects.is_positive.astype(int), np.ones(len(subjects))
-    else:
-        # Clusters of positives, of negatives and of both are drawn apart, so no class vanishes.
-        unit_of_row, sizes = subjects.clusters, np.ones(subjects.n_clusters)
-        kinds = np.sign(subjects.cluster_totals(subjects.is_positive))
-        kinds += 2 * np.sign(subjects.cluster_totals(~subjects.is_positive))
-        row_weights = subjects.frequencies
+    unit_of_row, kinds = subjects.units
+    sizes, row_weights = subjects.frequencies, np.ones(len(subjects))
+    if subjects.clusters is not None:
+        sizes, row_weights = np.ones(len(kinds)), subjects.frequencies
     members = [np.flatnonzero(kinds == kind) for kind in np.unique(kinds)]
     position = np.argsort(np.concatenate(members))[unit_of_row]
 
@@ -173,6 +181,21 @@ def bootstrap_tallies(
         n_resamples,
         rng,
     )
+
+
+def bootstrap_paired(
+    samples: Sequence[Sample], statistic: Callable[[Tally], Array], n_resamples: int, rng: Seed
+) -> Array:
+    """Each marker's statistic on the same resampled rows, in one column a marker."""
+    rows, subjects = samples[0].subjects.distinct([sample.index for sample in samples])
+    distinct = [Sample(subjects, sample.scores[rows], sample.direction) for sample in samples]
+    columns = bootstrap_rows(
+        subjects,
+        lambda batch: [statistic(sample.retally(batch.drawn)) for sample in distinct],
+        n_resamples,
+        rng,
+    )
+    return np.stack(columns, axis=1)
 
 
 def percentile_limits(

@@ -1,6 +1,7 @@
 """A marker's rows, for the methods that need more than the tally."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -32,12 +33,40 @@ class Subjects:
 
     @cached_property
     def n_clusters(self) -> int:
-        return 0 if self.clusters is None else int(self.clusters.max()) + 1
+        return 0 if self.clusters is None else int(self.clusters.max(initial=-1)) + 1
+
+    @property
+    def units(self) -> tuple[Array, Array]:
+        """What is sampled: each row's unit, itself or its cluster, and each unit's stratum.
+
+        Clusters of positives, of negatives and of both are drawn apart, so no class vanishes.
+        """
+        if self.clusters is None:
+            return np.arange(len(self)), self.is_positive.astype(int)
+        has_positive, has_negative = (
+            self.cluster_totals(np.stack([self.is_positive, ~self.is_positive])) > 0
+        )
+        return self.clusters, has_positive + 2 * has_negative
 
     def cluster_totals(self, values: Array) -> Array:
         """The weighted sum of `values` in each cluster."""
         assert self.clusters is not None
         return totals_by(self.clusters, values * self.frequencies, self.n_clusters)
+
+    def distinct(self, columns: Sequence[Array]) -> tuple[Array, "Subjects"]:
+        """One row for each distinct combination of values, weighted by how often it occurs.
+
+        Resampling these gives the same result in any row order, weighted or written out.
+        """
+        keys = [*columns, self.is_positive, *([] if self.clusters is None else [self.clusters])]
+        order = np.lexsort(keys)
+        is_new = np.zeros(len(self), bool)
+        is_new[0] = True
+        for key in (each[order] for each in keys):
+            is_new[1:] |= key[1:] != key[:-1]
+        rows = order[is_new]
+        weights = np.add.reduceat(self.frequencies[order], np.flatnonzero(is_new))
+        return rows, replace(self.take(rows), weights=weights)
 
     def take(self, rows: Array) -> "Subjects":
         weights = None if self.weights is None else self.weights[rows]

@@ -22,5 +22,8 @@ def in_parallel(
     if not worthwhile or (threads := min(thread_count(), len(items))) < 2:
         yield from map(work, items)
         return
-    with ThreadPoolExecutor(threads) as pool:
+    pool = ThreadPoolExecutor(threads)
+    try:
         yield from pool.map(work, items)
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,52 +1,101 @@
-"""Matching a plan's column names to a dataset's."""
+"""Matching the names in a plan to a dataset's columns, and to the plan's own markers."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from rocwise.data.cells import fold
 from rocwise.data.dataset import Dataset
+from rocwise.data.levels import levels_of
 from rocwise.errors import InputError
-from rocwise.study.options import UNNAMED, Option
+from rocwise.study.options import UNNAMED, Option, join_list, split_list
 from rocwise.study.plan import Plan
+
+_SINGLE_ROLES = ("outcome", "weight", "cluster", "by", "split")
 
 
 def bind(plan: Plan, dataset: Dataset) -> Plan:
-    """The plan with every column spelled as the data spell it, and every role checked."""
+    """The plan with every name spelled as the data spell it, and every role checked."""
 
     def spelled(name: str) -> str:
         return dataset.names[dataset.position(name)]
 
-    markers = [spelled(name) for name in plan.markers]
-
-    def marker(option: Option, name: str, value: str = "") -> str:
-        if name == UNNAMED and len(markers) > 1:
-            raise InputError("bare_value", option=option.name, marker=markers[0], value=value)
-        if (found := spelled(name or markers[0])) not in markers:
-            raise InputError("not_a_marker", option=option.name, value=name, markers=markers)
-        return found
+    roles = {
+        role: spelled(name) for role in _SINGLE_ROLES if (name := getattr(plan, role)) is not None
+    }
+    combine = Plan.declared()["combine"]
+    plan = replace(
+        plan,
+        **roles,  # type: ignore[arg-type]
+        markers=tuple(map(spelled, plan.markers)),
+        combine=tuple(
+            join_list(combine.distinct(map(spelled, split_list(each)))) for each in plan.combine
+        ),
+    )
+    _require_one_role_each(plan, roles)
+    candidates = {
+        "MARKER": plan.markers,
+        "PREDICTOR": plan.predictors,
+        "SCORE": [*plan.markers, *plan.models],
+        "SCALE": list(dict.fromkeys([*plan.markers, *([plan.outcome] if plan.multiclass else [])])),
+    }
 
     def bound(option: Option, value: Any) -> Any:
-        match option.takes, option.kind:
-            case "COLUMN", "text":
-                return spelled(value)
-            case "COLUMN", "list":
-                return [spelled(name) for name in value]
-            case "MARKER", "list":
-                return [marker(option, name) for name in value]
-            case str(), "mapping":
-                names = [marker(option, *entry) for entry in value.items()]
-                return dict(zip(option.distinct(names), value.values(), strict=True))
-        return value
+        among = candidates[option.names or ""]
+        if option.kind == "list":
+            return [_member(option, name, among) for name in value]
+        names = [_member(option, name, among, each) for name, each in value.items()]
+        return dict(zip(option.distinct(names), value.values(), strict=True))
 
-    declared = Plan.declared()
+    options = {name: Plan.declared()[name] for name in plan.changed()}
     plan = replace(
-        plan, **{name: bound(declared[name], value) for name, value in plan.changed().items()}
+        plan,
+        **{name: bound(each, getattr(plan, name)) for name, each in options.items() if each.names},
     )
-    _require_one_role_each(plan)
-    return plan
+    return replace(plan, reference=_reference(plan, dataset, candidates["SCORE"]))
 
 
-def _require_one_role_each(plan: Plan) -> None:
-    roles = dict.fromkeys(plan.markers, "markers")
-    for role in ("outcome", "weight"):
-        if (column := getattr(plan, role)) is not None and roles.setdefault(column, role) != role:
+def _member(option: Option, name: str, among: Collection[str], value: str = "") -> str:
+    if name == UNNAMED and len(among) != 1:
+        raise InputError(
+            "bare_value", option=option.name, marker=next(iter(among), ""), value=value
+        )
+    if (found := _find(name or next(iter(among)), among)) is None:
+        code = "not_a_predictor" if option.names == "PREDICTOR" else "not_a_marker"
+        raise InputError(code, option=option.name, value=name, markers=list(among))
+    return found
+
+
+def _find(name: str, among: Collection[str]) -> str | None:
+    """A model answers to "a,b" and "a+b" as well as to its name, "a + b"."""
+
+    def loose(text: str) -> str:
+        return fold(text).replace(" ", "").replace(",", "+")
+
+    return (
+        name
+        if name in among
+        else next((each for each in among if loose(each) == loose(name)), None)
+    )
+
+
+def _reference(plan: Plan, dataset: Dataset, scores: Collection[str]) -> str | None:
+    if plan.reference is None:
+        return None
+    if len(scores) > 1 and (found := _find(plan.reference, scores)):
+        return found
+    if plan.by is None:
+        raise InputError(
+            "not_a_marker", option="reference", value=plan.reference, markers=list(scores)
+        )
+    groups = levels_of(dataset.column(plan.by))
+    return groups.names[groups.find(plan.reference, "reference")]
+
+
+def _require_one_role_each(plan: Plan, single: dict[str, str]) -> None:
+    roles = dict.fromkeys(plan.predictors, "combine") | dict.fromkeys(plan.markers, "markers")
+    for role, column in single.items():
+        if roles.setdefault(column, role) != role:
             raise InputError("two_roles", column=column, option=roles[column], other_option=role)
+    for name in plan.models.keys() & plan.markers:
+        raise InputError("repeated", option="combine", value=name)

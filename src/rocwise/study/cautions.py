@@ -1,29 +1,52 @@
 """The notes that a result calls for."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rocwise.stats.accuracy import Accuracy
-from rocwise.study.findings import MarkerFindings, Note
+from rocwise.study.findings import Findings, MarkerFindings, Note
 from rocwise.study.plan import Plan
 
 FEW_SUBJECTS = 10
+_FEW_CLUSTERS = 20
+_EVENTS_PER_TERM = 10
 #: A cutoff is unstable where its rivals, together, win more resamples than it does.
 _STABLE_SHARE = 0.5
 
 
-def study_notes(markers: Sequence[MarkerFindings], plan: Plan) -> Iterator[Note]:
+def study_notes(findings: Findings) -> Iterator[Note]:
+    plan, markers = findings.plan, findings.markers
     if not all(marker.curve.tally.is_whole for marker in markers):
         yield Note("fractional_weights")
     if any("missing_other_marker" in marker.dropped for marker in markers):
         yield Note("listwise")
+    for column, count in findings.unplaced.items():
+        yield Note("unplaced_rows", {"column": column, "count": count})
+    for each in findings.imputations:
+        yield Note("imputed", {"column": each.label, "count": each.n_filled})
+    for skipped in findings.skipped:
+        yield Note(
+            "one_class_group",
+            {
+                "marker": skipped.label,
+                "group": skipped.group,
+                "n_positive": skipped.n_positive,
+                "n_negative": skipped.n_negative,
+            },
+        )
+    if plan.cluster is not None:
+        yield Note("clusters_withheld")
+        if (count := min(marker.curve.n_clusters for marker in markers)) < _FEW_CLUSTERS:
+            yield Note("few_clusters", {"count": count})
+    if any(
+        math.isnan(pair.p) and pair.method != "validated"
+        for each in findings.comparisons
+        for pair in each.comparison.pairs
+    ):
+        yield Note("untestable_difference")
     for marker in markers:
-        for code, values in (
-            *_data_notes(marker),
-            *_area_notes(marker, plan),
-            *_cutoff_notes(marker, plan),
-        ):
-            yield Note(code, values, marker)
+        for finder in _data_notes, _area_notes, _cutoff_notes, _model_notes:
+            yield from (Note(code, values, marker) for code, values in finder(marker, plan))
 
 
 def table_notes(accuracy: Accuracy) -> Iterator[Note]:
@@ -34,19 +57,50 @@ def table_notes(accuracy: Accuracy) -> Iterator[Note]:
         yield Note("worse_than_chance")
 
 
-def _data_notes(marker: MarkerFindings) -> Iterator[tuple[str, dict[str, object]]]:
+def _data_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[str, object]]]:
     labels = marker.curve.labels
     if limits := [label for score, label in labels.items() if math.isinf(score)]:
         yield "laboratory_limits", {"labels": limits}
-    if marker.imputed:
-        yield "imputed", {"count": marker.imputed[0]}
+    if plan.has_test_rows and marker.test is None:
+        yield "one_class_test", {}
+    elif (
+        marker.test
+        and min(marker.test.curve.n_positive, marker.test.curve.n_negative) < FEW_SUBJECTS
+    ):
+        yield (
+            "few_test_subjects",
+            {
+                "n_positive": marker.test.curve.n_positive,
+                "n_negative": marker.test.curve.n_negative,
+            },
+        )
+
+
+def _model_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[str, object]]]:
+    if marker.model is None:
+        return
+    fit = marker.model.fit
+    if fit.regression.is_firth:
+        yield "separation", {}
+    if not fit.kept:
+        yield "empty_model", {}
+    if plan.like:
+        yield "model_like", {}
+    n_rarer, n_terms = (
+        min(marker.curve.n_positive, marker.curve.n_negative),
+        len(fit.design.regressors),
+    )
+    if n_rarer < _EVENTS_PER_TERM * n_terms:
+        yield "few_events", {"count": n_rarer, "terms": n_terms}
+    if marker.model.validation is None and marker.test is None and marker.curve.tally.is_whole:
+        yield "model_not_validated", {}
 
 
 def _area_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[str, object]]]:
     curve = marker.curve
-    if plan.direction_of(marker.name) == "auto":
+    if marker.model is None and plan.direction_of(marker.name) == "auto":
         yield f"auto_{curve.direction}", {}
-    elif curve.auc < 0.5:
+    elif marker.model is None and curve.auc < 0.5:
         yield (
             f"reversed_{curve.direction}",
             {"auc": curve.auc, "flipped": 1 - curve.auc, "name": marker.name},
@@ -66,7 +120,8 @@ def _area_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[
 def _cutoff_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[str, object]]]:
     cutoff, validation = marker.cutoff, marker.validation
     if cutoff is None:
-        yield "constant" if len(marker.curve.tally) == 1 else "no_cutoff", {}
+        if marker.model is None:
+            yield "constant" if len(marker.curve.tally) == 1 else "no_cutoff", {}
         return
     if cutoff.tp + cutoff.fp == 0 or cutoff.tn + cutoff.fn == 0:
         yield "cutoff_outside", {"rule": cutoff.rule}
@@ -79,5 +134,5 @@ def _cutoff_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dic
             yield "rival_cutoff", {**values, "rival": leader.rule, "rival_share": leader.share}
         else:
             yield "unstable_cutoff", {**values}
-    if cutoff.criterion and not plan.n_resamples:
+    if cutoff.criterion and plan.n_resamples == 0 and not marker.test:
         yield "not_validated", {}

@@ -1,18 +1,21 @@
 """The rows of a study: who can be analysed, and why the others cannot."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 import numpy as np
 
+from rocwise.data.levels import MISSING, Levels
 from rocwise.data.outcome import Outcome
 from rocwise.data.scores import Scores
 from rocwise.errors import InputError, require_choice
 from rocwise.stats.arrays import Array, Mask
 from rocwise.stats.choices import DirectionChoice
-from rocwise.stats.curve import Curve
+from rocwise.stats.curve import Curve, whole_if_possible
 from rocwise.stats.sample import Sample, Subjects
+
+_DIRECTIONS = get_args(DirectionChoice)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,11 +26,28 @@ class Selection:
     subjects: Subjects
     dropped: Mapping[str, int]
 
+    @property
+    def has_both_classes(self) -> bool:
+        return 0 < int(np.count_nonzero(self.subjects.is_positive)) < len(self.subjects)
+
+    @property
+    def class_sizes(self) -> tuple[float, float]:
+        weights, is_positive = self.subjects.frequencies, self.subjects.is_positive
+        return whole_if_possible(weights[is_positive].sum()), whole_if_possible(
+            weights[~is_positive].sum()
+        )
+
+    def require_both_classes(self, name: str) -> "Selection":
+        if not self.has_both_classes:
+            n_positive, n_negative = self.class_sizes
+            raise InputError("one_class", column=name, n_positive=n_positive, n_negative=n_negative)
+        return self
+
     def of(self, values: Array) -> Array:
         return values if self.rows is None else values[self.rows]
 
     def curve(self, scores: Scores, direction: str) -> Curve:
-        require_choice("direction", direction, get_args(DirectionChoice))
+        require_choice("direction", direction, _DIRECTIONS)
         values = self.of(scores.values)
         sample = Sample(self.subjects, values, "lower" if direction == "lower" else "higher")
         if direction == "auto" and sample.tally.auc < 0.5:
@@ -39,36 +59,43 @@ class Selection:
 
 @dataclass(frozen=True, eq=False)
 class Cohort:
+    """Rows outside `within`, such as other groups', are neither used nor counted as left out."""
+
     outcome: Outcome
     weights: Scores | None = None
+    clusters: Levels | None = None
+    within: Mask | None = None
 
-    @property
-    def is_eligible(self) -> Mask:
-        eligible = ~(self.outcome.is_missing | self.outcome.is_other)
-        return eligible if self.weights is None else eligible & (self.weights.values > 0)
+    def only(self, rows: Mask) -> "Cohort":
+        return replace(self, within=rows if self.within is None else self.within & rows)
 
-    def select(self, name: str, gaps: Iterable[tuple[str, Mask]]) -> Selection:
-        """The usable rows for the marker `name`, given the rows that lack each needed value."""
-        reasons = [
-            ("missing_outcome", self.outcome.is_missing),
-            ("other_level", self.outcome.is_other),
-        ]
+    def select(self, gaps: Iterable[tuple[str, Mask]] = ()) -> Selection:
+        """The usable rows, given the rows that lack each needed value."""
+        outcome = self.outcome
+        reasons = [("missing_outcome", outcome.is_missing), ("other_level", outcome.is_other)]
         if self.weights is not None:
             reasons += [
                 ("missing_weight", self.weights.is_missing),
                 ("zero_weight", self.weights.values == 0),
             ]
-        kept = np.ones(len(self.outcome.is_positive), bool)
+        if self.clusters is not None:
+            reasons.append(("missing_cluster", self.clusters.codes == MISSING))
+        kept = self.within
         dropped: dict[str, int] = {}
         for reason, unusable in [*reasons, *gaps]:
-            if count := int(np.count_nonzero(unusable & kept)):
+            if count := int(np.count_nonzero(unusable if kept is None else unusable & kept)):
                 dropped[reason] = dropped.get(reason, 0) + count
-                kept &= ~unusable
-        subjects = Subjects(self.outcome.is_positive, self.weights.values if self.weights else None)
-        rows = np.flatnonzero(kept) if dropped else None
-        if rows is not None:
-            subjects = subjects.take(rows)
-        if (n_positive := int(np.count_nonzero(subjects.is_positive))) in (0, len(subjects)):
-            n_negative = len(subjects) - n_positive
-            raise InputError("one_class", column=name, n_positive=n_positive, n_negative=n_negative)
-        return Selection(rows, subjects, dropped)
+                kept = ~unusable if kept is None else kept & ~unusable
+        subjects = Subjects(
+            outcome.is_positive,
+            self.weights.values if self.weights else None,
+            self.clusters.codes if self.clusters else None,
+        )
+        if kept is None:
+            return Selection(None, subjects, dropped)
+        return Selection(rows := np.flatnonzero(kept), subjects.take(rows), dropped)
+
+    def complete(self, own: Scores, others: Iterable[Scores] = ()) -> Selection:
+        """The usable rows that have this score and all the others."""
+        lacking = [("missing_other_marker", other.is_missing) for other in others]
+        return self.select([("missing_marker", own.is_missing), *lacking])

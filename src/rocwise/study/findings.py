@@ -1,15 +1,24 @@
 """The results of a study: plain values and coded notes, with no words."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from rocwise.data.source import DataFile
 from rocwise.stats.accuracy import Accuracy
+from rocwise.stats.arrays import Array
+from rocwise.stats.calibration import Calibration
+from rocwise.stats.comparison import Comparison
 from rocwise.stats.curve import Curve
 from rocwise.stats.cutoff import Cutoff
 from rocwise.stats.descriptives import MannWhitney, Quartiles
 from rocwise.stats.estimate import Estimate
-from rocwise.stats.validation import CutoffValidation
+from rocwise.stats.mcnemar import CutoffComparison
+from rocwise.stats.model_validation import ModelValidation
+from rocwise.stats.rules import Rule
+from rocwise.stats.validation import CutoffValidation, OutOfBag
+from rocwise.study.model import Model
+from rocwise.study.multiclass import Multiclass
 from rocwise.study.plan import Plan, TablePlan
 
 
@@ -22,28 +31,95 @@ class Note:
     about: "MarkerFindings | None" = field(default=None, repr=False)
 
 
+@dataclass(frozen=True, eq=False)
+class ModelFindings:
+    """`own_units` is the cutoff on the predictor itself, where there is only one."""
+
+    fit: Model
+    validation: ModelValidation | None
+    at_half: Cutoff
+    own_units: Rule | None
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """The training rows' model and cutoff, on rows that had no part in them."""
+
+    curve: Curve
+    dropped: Mapping[str, int]
+    auc: Estimate
+    cutoff: Cutoff | None
+
+
+class Calibrated(NamedTuple):
+    rows: Literal["held_out", "out_of_bag", "apparent", "all"]
+    calibration: Calibration
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class MarkerFindings:
     name: str
     label: str
-    group: str | None = None
+    group: str | None
     curve: Curve
     dropped: Mapping[str, int]
-    #: The number of gaps filled, and the median that filled them.
-    imputed: tuple[int, float] | None = None
     quartiles: tuple[Quartiles, Quartiles]
     auc: Estimate
     grade: str
     mann_whitney: MannWhitney
     ks: float
+    average_precision: Estimate
     #: The AUC as each other program would print it.
     peers: Mapping[str, Estimate]
     cutoff: Cutoff | None
     validation: CutoffValidation | None
+    model: ModelFindings | None
+    test: HeldOut | None
+    calibrated: Calibrated | None
 
     @property
     def cutoff_source(self) -> str:
         return "criterion" if self.cutoff and self.cutoff.criterion else "given"
+
+    @property
+    def out_of_bag(self) -> OutOfBag | None:
+        """The cutoff's validated accuracy, for a marker and a model alike."""
+        return self.model.validation if self.model and self.cutoff else self.validation
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A marker in a group that has only one class."""
+
+    name: str
+    label: str
+    group: str | None
+    n_positive: float
+    n_negative: float
+    dropped: Mapping[str, int]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ComparisonFindings:
+    """Markers within one `group`, or groups for one `marker`.
+
+    `shared` has the class sizes where pairing cost some marker rows.
+    """
+
+    kind: Literal["paired", "unpaired", "groups"]
+    held_out: bool
+    comparison: Comparison
+    labels: Mapping[str, str]
+    group: str | None = None
+    marker: str | None = None
+    shared: tuple[float, float] | None = None
+    cutoffs: Mapping[tuple[str, str], CutoffComparison] = field(default_factory=dict)
+
+
+class Imputation(NamedTuple):
+    label: str
+    n_filled: int
+    median: float | str
 
 
 @dataclass(frozen=True)
@@ -70,7 +146,34 @@ class Findings:
     plan: Plan
     source: Source
     classes: Classes
+    test_source: Source | None
     markers: tuple[MarkerFindings, ...]
+    skipped: tuple[Skipped, ...]
+    comparisons: tuple[ComparisonFindings, ...]
+    imputations: tuple[Imputation, ...]
+    #: The number of rows that lack a value in the group or split column.
+    unplaced: Mapping[str, int]
+    #: New columns for the data: probabilities and test results, row for row.
+    row_results: Callable[[], dict[str, Array]] = field(repr=False)
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class ClassFindings:
+    name: str
+    label: str
+    result: Multiclass
+    areas: Mapping[Curve, Estimate]
+    dropped: Mapping[str, int]
+
+
+@dataclass(frozen=True, eq=False)
+class MulticlassFindings:
+    plan: Plan
+    source: Source
+    outcome: str
+    classes: tuple[str, ...]
+    markers: tuple[ClassFindings, ...]
     notes: tuple[Note, ...]
 
 

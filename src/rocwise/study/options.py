@@ -30,12 +30,17 @@ UNNAMED = ""
 
 @dataclass(frozen=True)
 class Option:
-    """`takes` says what a value stands for, such as COLUMN. `between` excludes both its ends."""
+    """`takes` says what a value stands for, such as COLUMN. `between` excludes both its ends.
+
+    `names` says among what a list's items or a mapping's keys are found: the markers, the models'
+    predictors, the markers and models (SCORE), or whatever can have an order (SCALE).
+    """
 
     group: str
     label: str
     help: str
     takes: str | None = None
+    names: Literal["MARKER", "PREDICTOR", "SCORE", "SCALE"] | None = None
     between: tuple[float, float] | None = None
     aliases: Mapping[str, str] = field(default_factory=dict)
     name: str = ""
@@ -63,7 +68,10 @@ class Option:
                 require_choice(self.name, value, self.choices)
                 return value
             case "list":
-                return self.distinct(map(self._text, _several(value)))
+                items = self.distinct(map(self._text, _several(value)))
+                for item in items if self.choices else ():
+                    require_choice(self.name, item, self.choices)
+                return items
             case "mapping":
                 pairs = list(
                     value.items() if isinstance(value, Mapping) else map(_pair, _several(value))
@@ -162,8 +170,12 @@ def _typed(declared: Option, name: str, hint: Any) -> Option:
     if get_origin(hint) in (Union, types.UnionType):
         hint = get_args(hint)[0]
     kind = _KINDS[get_origin(hint) or hint]
+    item = get_args(hint)[0] if kind == "list" else hint
     return replace(
-        declared, name=name, kind=kind, choices=get_args(hint) if kind == "choice" else ()
+        declared,
+        name=name,
+        kind=kind,
+        choices=get_args(item) if get_origin(item) is Literal else (),
     )
 
 

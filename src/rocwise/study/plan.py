@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from rocwise.stats import choices
-from rocwise.study.options import Options, option
+from rocwise.study.options import Options, option, split_list
 from rocwise.text.words import mark
 
 QUESTION = mark("Question")
@@ -13,6 +13,16 @@ AREA = mark("Area under the curve")
 CUTOFF = mark("Cutoff")
 INFERENCE = mark("Intervals and resampling")
 COUNTS = mark("Counts")
+COMPARING = mark("Comparing")
+MODEL = mark("Combining in a model")
+VALIDATION = mark("Held-out rows")
+REPORT = mark("Report")
+
+Extra: TypeAlias = Literal["all", "forest", "precision-recall"]
+
+_USUAL_RESAMPLES = 1000
+_FEWEST_RESAMPLES = 25
+_ROWS_RESAMPLED = 10_000_000
 READING = mark("Reading the data")
 
 
@@ -151,7 +161,7 @@ class Plan(ReadPlan, MeasureOptions):
         takes="LEVEL",
     )
     markers: tuple[str, ...] = option(
-        MISSING, QUESTION, mark("Markers"), mark("A column of test scores."), takes="COLUMN"
+        (), QUESTION, mark("Markers"), mark("A column of test scores."), takes="COLUMN"
     )
     negative: str | None = option(
         None,
@@ -180,6 +190,7 @@ class Plan(ReadPlan, MeasureOptions):
         mark("Lower is positive"),
         mark("A marker whose lower scores suggest the condition."),
         takes="MARKER",
+        names="MARKER",
     )
     weight: str | None = option(
         None,
@@ -195,12 +206,34 @@ class Plan(ReadPlan, MeasureOptions):
         mark("Order of levels"),
         mark("The levels of a marker in words, lowest first: mild,moderate,severe."),
         takes="[MARKER=]LEVEL,LEVEL",
+        names="SCALE",
     )
     impute: Literal["median"] | None = option(
         None,
         READING,
         mark("Imputation"),
         mark("Fill each marker's gaps with its median. The outcome is never filled."),
+    )
+
+    by: str | None = option(
+        None,
+        QUESTION,
+        mark("Groups"),
+        mark("Analyse each group in this column apart, and compare the groups."),
+        takes="COLUMN",
+    )
+    cluster: str | None = option(
+        None,
+        QUESTION,
+        mark("Clusters"),
+        mark("A column that says which rows belong together, such as a patient's two eyes."),
+        takes="COLUMN",
+    )
+    multiclass: bool = option(
+        False,
+        QUESTION,
+        mark("Three or more classes"),
+        mark("Analyse every class of an ordered outcome: each against the rest, and each pair."),
     )
 
     interval: choices.IntervalMethod | None = option(
@@ -228,16 +261,141 @@ class Plan(ReadPlan, MeasureOptions):
         mark("Given cutoff"),
         mark("A cutoff fixed in advance, in place of the search."),
         takes="[MARKER=]VALUE",
+        names="SCORE",
     )
     strict: bool = option(
         False, CUTOFF, mark("Strict rule"), mark("State cutoffs with > or <, not with ≥ or ≤.")
     )
 
-    n_resamples: int = option(
-        1000,
+    unpaired: bool = option(
+        False,
+        COMPARING,
+        mark("Different subjects"),
+        mark("The markers were measured on different subjects."),
+    )
+    reference: str | None = option(
+        None,
+        COMPARING,
+        mark("Reference"),
+        mark("Compare each marker, or each group, with this one only."),
+        takes="NAME",
+    )
+    comparison: choices.ComparisonMethod = option(
+        "delong",
+        COMPARING,
+        mark("Test"),
+        mark("DeLong's and the bootstrap test compare areas; Venkatraman's compares whole curves."),
+    )
+    alternative: choices.Alternative = option(
+        "two-sided",
+        COMPARING,
+        mark("Alternative"),
+        mark("Greater asks whether the first AUC of each pair is the larger."),
+    )
+    margin: float | None = option(
+        None,
+        COMPARING,
+        mark("Non-inferiority margin"),
+        mark("Test that the first AUC is worse than the second by less than this."),
+        between=(0, 1),
+    )
+
+    combine: tuple[str, ...] = option(
+        (),
+        MODEL,
+        mark("Model"),
+        mark("Columns to combine in a logistic regression."),
+        takes="COLUMN,COLUMN",
+    )
+    categorical: tuple[str, ...] = option(
+        (),
+        MODEL,
+        mark("Categorical"),
+        mark("A predictor whose numbers are codes for categories."),
+        takes="COLUMN",
+        names="PREDICTOR",
+    )
+    numeric: tuple[str, ...] = option(
+        (),
+        MODEL,
+        mark("Numeric"),
+        mark("A predictor to take as a number, though the file marks it as nominal."),
+        takes="COLUMN",
+        names="PREDICTOR",
+    )
+    reference_level: Mapping[str, str] = option(
+        {},
+        MODEL,
+        mark("Reference level"),
+        mark(
+            "The level that a categorical predictor's others are compared with; by default its first."
+        ),
+        takes="COLUMN=LEVEL",
+        names="PREDICTOR",
+    )
+    selection: choices.SelectionMethod = option(
+        "enter",
+        MODEL,
+        mark("Selection"),
+        mark("Keep all predictors, or choose them step by step by likelihood ratio."),
+    )
+    p_enter: float = option(
+        0.05, MODEL, mark("p to enter"), mark("A predictor enters below this p."), between=(0, 1)
+    )
+    p_remove: float = option(
+        0.10, MODEL, mark("p to remove"), mark("A predictor leaves above this p."), between=(0, 1)
+    )
+    probability: tuple[str, ...] = option(
+        (),
+        MODEL,
+        mark("Is a probability"),
+        mark(
+            "A marker that is a predicted probability, to get its calibration and decision curve."
+        ),
+        takes="MARKER",
+        names="MARKER",
+    )
+
+    split: str | None = option(
+        None,
+        VALIDATION,
+        mark("Split column"),
+        mark("A column that divides the rows into train and test."),
+        takes="COLUMN",
+    )
+    test_level: str | None = option(
+        None,
+        VALIDATION,
+        mark("Test level"),
+        mark("The split column's level for the test rows, if it is not called test."),
+        takes="LEVEL",
+    )
+    holdout: float | None = option(
+        None,
+        VALIDATION,
+        mark("Share held out"),
+        mark("Hold out this random share of each class, such as 0.2."),
+        between=(0, 1),
+    )
+    test_file: str | None = option(
+        None,
+        VALIDATION,
+        mark("Test file"),
+        mark("A second file with the same columns, to test the model and the cutoffs on."),
+        takes="FILE",
+    )
+
+    show: tuple[Extra, ...] = option(
+        (), REPORT, mark("Further figures"), mark("A figure to add to the report.")
+    )
+
+    n_resamples: int | None = option(
+        None,
         INFERENCE,
         mark("Resamples"),
-        mark("The number of bootstrap resamples. 0 turns resampling off."),
+        mark(
+            "The number of bootstrap resamples: by default 1000, or fewer where over 10,000 rows must be redrawn one by one. 0 turns resampling off."
+        ),
         between=(-1, choices.MOST_RESAMPLES + 1),
     )
     seed: int = option(
@@ -250,8 +408,41 @@ class Plan(ReadPlan, MeasureOptions):
 
     @property
     def columns(self) -> list[str]:
-        named = [self.outcome, *self.markers, self.weight]
+        named = [
+            self.outcome,
+            *self.markers,
+            *self.predictors,
+            self.weight,
+            self.cluster,
+            self.by,
+            self.split,
+        ]
         return list(dict.fromkeys(name for name in named if name is not None))
+
+    @property
+    def models(self) -> dict[str, list[str]]:
+        """Each model's name and predictors."""
+        lists = map(split_list, self.combine)
+        return {
+            " + ".join(each) if len(each) > 1 else f"P({''.join(each)})": each for each in lists
+        }
+
+    @property
+    def predictors(self) -> list[str]:
+        return list(dict.fromkeys(name for each in self.models.values() for name in each))
+
+    @property
+    def has_test_rows(self) -> bool:
+        return any(each is not None for each in (self.split, self.holdout, self.test_file))
+
+    def shows(self, figure: str) -> bool:
+        return figure in self.show or "all" in self.show
+
+    def row_resamples(self, n_rows: int) -> int:
+        """The number of resamples for work that must go through `n_rows` rows in each."""
+        if self.n_resamples is not None:
+            return self.n_resamples
+        return min(max(_ROWS_RESAMPLED // max(n_rows, 1), _FEWEST_RESAMPLES), _USUAL_RESAMPLES)
 
     @property
     def se_method(self) -> choices.SeMethod:

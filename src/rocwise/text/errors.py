@@ -21,7 +21,7 @@ ERRORS = {
     "two_roles": mark("Column “{column}” cannot be both {option} and {other_option}."),
     "bad_cutoff": mark("The cutoff “{value}” is neither a number nor a level of the marker."),
     "bad_resamples": mark(
-        "The number of resamples must be a whole number from 1 to {most}, but is {value}."
+        "The number of resamples must be a whole number from 2 to {most}, but is {value}."
     ),
     "bad_count": mark("{option} must be a whole number of subjects, 0 or more, but is {value}."),
     "empty_table_class": mark(
@@ -87,6 +87,78 @@ ERRORS = {
         "{option} is “{value}”, which “{column}” never holds. Its levels are: {levels}."
     ),
     "same_level": mark("“{value}” cannot be both the positive and the negative level."),
+    "bad_classes": mark("--multiclass needs 3 to {most} classes, but “{column}” has {count}."),
+    "bad_groups": mark("--by needs 2 to {most} groups, but “{column}” has {count}."),
+    "no_usable_group": mark("No group of “{column}” has subjects of both classes."),
+    "ambiguous_split": mark(
+        "“{column}” must have two levels, one for training and one for testing, but has: {levels}. If there are two, name the one for testing with --test-level."
+    ),
+    "unknown_test_groups": mark(
+        "The test file has groups in “{column}” that the training data lack: {levels}."
+    ),
+    "in_test_file": mark("This concerns the file given with --test-file."),
+    # Comparisons
+    "no_shared_rows": mark(
+        "The markers have no rows in common. If they were measured on different subjects, compare their curves as independent ones."
+    ),
+    "nothing_to_compare": mark("A comparison needs at least two curves."),
+    "no_comparison": mark(
+        "{option} needs a test between areas: two markers, groups, or a model with held-out rows."
+    ),
+    "mcnemar_needs_pairs": mark(
+        "McNemar's test needs both tests on the same, independent subjects."
+    ),
+    "needs_resamples": mark("{option} needs resampling, which --n-resamples has turned off."),
+    "needs_rows": mark(
+        "This analysis needs the rows themselves, but only their tally was read. Load the data into memory first."
+    ),
+    "venkatraman_two_sided": mark(
+        "Venkatraman's test asks only whether two curves differ, so it takes neither --alternative nor --margin."
+    ),
+    "venkatraman_clusters": mark(
+        "Venkatraman's test assumes independent subjects, so it cannot be used with --cluster."
+    ),
+    "venkatraman_too_large": mark(
+        "Venkatraman's test is limited to {most} subjects. Use DeLong's test."
+    ),
+    # Models
+    "not_a_predictor": mark(
+        "{option} names “{value}”, which is not among the predictors: {markers}."
+    ),
+    "constant_predictor": mark(
+        "“{column}” has the same value in all rows of the model. Leave it out of --combine."
+    ),
+    "infinite_predictor": mark("“{column}” has infinite values, which a model cannot use."),
+    "collinear_predictor": mark(
+        "In these rows, “{column}” follows exactly from: {others}. Leave one of them out of --combine."
+    ),
+    "too_many_levels": mark(
+        "“{column}” would enter the model as {count} categories, and the limit is {most}. Merge its categories, or use --numeric if it holds measurements."
+    ),
+    "reference_of_number": mark(
+        "“{column}” enters the model as a number, so it has no reference level. Mark it with --categorical."
+    ),
+    "absent_reference": mark(
+        "No row of the model has the reference level “{value}” of “{column}”. Choose another with --reference-level."
+    ),
+    "enter_above_remove": mark(
+        "--p-enter must not be above --p-remove, or a predictor would enter and leave for ever."
+    ),
+    "selection_needs_independence": mark(
+        "--selection rests on likelihood-ratio tests, which need independent subjects and whole-number weights."
+    ),
+    "not_probabilities": mark(
+        "--probability needs values from 0 to 1, but they run from {low} to {high}."
+    ),
+    "only_ranks": mark("{option} needs exact numbers, but this marker has only ranks."),
+    "no_row_results": mark(
+        "This analysis has no results for single rows, so --save-data has nothing to add."
+    ),
+    "same_output": mark("“{file}” is named for two different outputs."),
+    "unwritable_data": mark("--save-data writes .csv, .xlsx or .sav files, not “{file}”."),
+    "too_large_for_excel": mark(
+        "A sheet holds at most 1,048,576 rows and 16,384 columns, which is too few here. Use CSV."
+    ),
     # Analyses
     "no_cutoff": mark(
         "No cutoff does better than giving every subject the same result. If the other end of the scale indicates the condition, change --direction."

@@ -34,7 +34,50 @@ NOTES = {
         "Results beyond the laboratory's limits ({labels}) are ranked as ties below or above all measured values. The curve needs only that order; midpoints and smoothing, which need distances, are withheld."
     ),
     "imputed": mark(
-        "Missing scores were replaced by the median (rows filled: {count}). That pulls the AUC towards 0.5 and hides uncertainty, so compare with a run without --impute."
+        "Missing values of “{column}” were replaced by its median (rows filled: {count}). That pulls the AUC towards 0.5 and hides uncertainty, so compare with a run without --impute."
+    ),
+    "unplaced_rows": mark("Rows with no value in “{column}” were left out: {count}."),
+    "one_class_group": mark(
+        "Group “{group}” has no curve for {marker}, because it lacks one class (positives: {n_positive}, negatives: {n_negative}). Merge it with another group, or describe it in words."
+    ),
+    "one_class_test": mark(
+        "The held-out rows lack one class, so nothing could be tested on them. Hold out more rows."
+    ),
+    "few_test_subjects": mark(
+        "One class is very small in the held-out rows (positives: {n_positive}, negatives: {n_negative}), so their results are rough. Report the intervals."
+    ),
+    "clusters_withheld": mark(
+        "Intervals and resamples allow for the clusters. The Mann-Whitney, McNemar and Hosmer-Lemeshow tests, the calibration intervals and the cross-check assume independent rows, so they are withheld."
+    ),
+    "few_clusters": mark(
+        "There are few clusters ({count}), so intervals and p-values are likely to be too small. Read them with caution."
+    ),
+    "clusters_span": mark(
+        "Some clusters have rows in more than one of the samples to be compared, so those are not independent and the test is withheld."
+    ),
+    "unpaired_overlap": mark(
+        "The markers were compared as independent samples, but they share rows. If a row is one subject, leave out --unpaired: the paired test is then the right one."
+    ),
+    "no_shared_rows": mark(
+        "The markers have too few rows in common for a paired comparison. If they were measured on different subjects, add --unpaired."
+    ),
+    "untestable_difference": mark(
+        "A difference has no p-value, because its standard error is zero or undefined. Compare the AUCs' own intervals."
+    ),
+    "separation": mark(
+        "The predictors separate the classes, or a category holds only one class, so ordinary estimates do not exist. Firth's penalised fit is used; name it when you report the model."
+    ),
+    "empty_model": mark(
+        "Selection kept no predictor, so the model gives everyone the same probability. Report that none was useful."
+    ),
+    "few_events": mark(
+        "The smaller class has fewer than ten subjects for each candidate term (subjects: {count}, terms: {terms}), so the model is likely to be overfitted. Rest conclusions on the validated figures, or use fewer predictors."
+    ),
+    "model_like": mark(
+        "As in the program that you asked to match, the model's AUC is tested as if it had not been fitted to these rows. Those p-values are too small; run without --like for valid tests."
+    ),
+    "model_not_validated": mark(
+        "The model was fitted and assessed on the same subjects, so its accuracy is optimistic. Leave --n-resamples at its default to see by how much."
     ),
     "listwise": mark(
         "As in SPSS, rows that lack any marker are left out for all markers. Without --like spss, each marker uses all of its own rows."

@@ -49,4 +49,48 @@ REFERENCES = {
         "Youden, 1950",
         "Youden, W. J. (1950). Index for rating diagnostic tests. Cancer, 3(1), 32–35.",
     ),
+    "boyd": Reference(
+        "Boyd et al., 2013",
+        "Boyd, K., Eng, K. H., & Page, C. D. (2013). Area under the precision-recall curve: Point estimates and confidence intervals. In Machine learning and knowledge discovery in databases (pp. 451–466). Springer.",
+    ),
+    "firth": Reference(
+        "Firth, 1993",
+        "Firth, D. (1993). Bias reduction of maximum likelihood estimates. Biometrika, 80(1), 27–38.",
+    ),
+    "hand": Reference(
+        "Hand & Till, 2001",
+        "Hand, D. J., & Till, R. J. (2001). A simple generalisation of the area under the ROC curve for multiple class classification problems. Machine Learning, 45(2), 171–186.",
+    ),
+    "holm": Reference(
+        "Holm, 1979",
+        "Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian Journal of Statistics, 6(2), 65–70.",
+    ),
+    "newcombe-paired": Reference(
+        "Newcombe, 1998",
+        "Newcombe, R. G. (1998). Improved confidence intervals for the difference between binomial proportions based on paired data. Statistics in Medicine, 17(22), 2635–2650.",
+    ),
+    "obuchowski": Reference(
+        "Obuchowski, 1997",
+        "Obuchowski, N. A. (1997). Nonparametric analysis of clustered ROC curve data. Biometrics, 53(2), 567–578.",
+    ),
+    "rao": Reference(
+        "Rao & Scott, 1992",
+        "Rao, J. N. K., & Scott, A. J. (1992). A simple method for the analysis of clustered binary data. Biometrics, 48(2), 577–585.",
+    ),
+    "rotnitzky": Reference(
+        "Rotnitzky & Jewell, 1990",
+        "Rotnitzky, A., & Jewell, N. P. (1990). Hypothesis testing of regression parameters in semiparametric generalized linear models for cluster correlated data. Biometrika, 77(3), 485–497.",
+    ),
+    "venkatraman-paired": Reference(
+        "Venkatraman & Begg, 1996",
+        "Venkatraman, E. S., & Begg, C. B. (1996). A distribution-free procedure for comparing receiver operating characteristic curves from a paired experiment. Biometrika, 83(4), 835–848.",
+    ),
+    "venkatraman": Reference(
+        "Venkatraman, 2000",
+        "Venkatraman, E. S. (2000). A permutation test to compare receiver operating characteristic curves. Biometrics, 56(4), 1134–1138.",
+    ),
+    "vickers": Reference(
+        "Vickers & Elkin, 2006",
+        "Vickers, A. J., & Elkin, E. B. (2006). Decision curve analysis: A novel method for evaluating prediction models. Medical Decision Making, 26(6), 565–574.",
+    ),
 }

@@ -38,6 +38,13 @@ METHODS = {
     "delong": mark("DeLong"),
     "fisher": mark("Fisher's z"),
     "hanley-mcneil": mark("Hanley-McNeil"),
+    "likelihood-ratio": mark("Likelihood ratio"),
+    "obuchowski": mark("Obuchowski"),
+    "percentile": mark("Percentile bootstrap"),
+    "bootstrap": mark("Bootstrap"),
+    "robust-score": mark("Robust score"),
+    "validated": mark("None"),
+    "venkatraman": mark("Venkatraman"),
     "log": mark("Log scale"),
     "logit": mark("Logit scale"),
     "mercaldo": mark("Mercaldo"),
@@ -62,6 +69,8 @@ REASONS = {
     "other_level": mark("another outcome level"),
     "missing_weight": mark("weight missing"),
     "zero_weight": mark("weight of zero"),
+    "missing_cluster": mark("cluster missing"),
+    "missing_predictor": mark("predictor missing"),
     "missing_marker": mark("score missing"),
     "missing_other_marker": mark("another marker missing"),
 }
@@ -73,6 +82,13 @@ COLUMN_KINDS = {
     "category": mark("categories"),
     "text": mark("text"),
     "empty": mark("empty"),
+}
+
+ROWS = {
+    "held_out": mark("held-out rows"),
+    "out_of_bag": mark("out of bag"),
+    "apparent": mark("apparent"),
+    "all": mark("all rows"),
 }
 
 DIRECTIONS = {"higher": mark("higher scores"), "lower": mark("lower scores")}

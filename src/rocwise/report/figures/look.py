@@ -10,6 +10,7 @@ from rocwise.report.writer import Writer
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
 
 #: Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -20,7 +21,9 @@ GUIDE: dict[str, Any] = {
     "linestyle": (0, (4, 3)),
     "zorder": 1,
 }
-_LEGEND_WIDTH = 64
+_LEGEND_WIDTH = 72
+#: About the length of what follows a name in a legend: an AUC, its interval and a cutoff.
+_DETAIL_WIDTH = 36
 
 
 @dataclass(frozen=True)
@@ -48,17 +51,34 @@ class Look:
         ax.set_xticks(ticks, labels)
         ax.set_yticks(ticks, labels)
 
+    def localise(self, *axes: "Axis") -> None:
+        for axis in axes:
+            axis.set_major_formatter(
+                lambda value, _: self.writer.significant(round(float(value), 14), 8)
+            )
+
     def legend(
         self, ax: "Axes", entries: Sequence[tuple["Artist", str]], corner: str | None
     ) -> None:
         """In the `corner` of the axes if there is one and it fits; otherwise below them."""
         labels = [textwrap.fill(label, _LEGEND_WIDTH) for _, label in entries]
-        fits = len(entries) <= 4 and max(map(len, labels)) <= 48
+        fits = _fit_inside([label for _, label in entries], 0)
         place: dict[str, Any] = {"loc": corner}
         if not (corner and fits):
-            place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.14)}
+            place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4.4}
         legend = ax.legend(
             [artist for artist, _ in entries], labels, frameon=False, fontsize="small", **place
         )
         for text in legend.get_texts():
             text.set_parse_math(False)
+
+
+def square_size(names: Sequence[str], *, inside: bool = False) -> tuple[float, float]:
+    """A square plot, with room below for a legend of these series unless it fits `inside`."""
+    if inside and _fit_inside(names, _DETAIL_WIDTH):
+        return 5.2, 5.2
+    return 5.2, 5.2 + 0.19 * sum((len(name) + _DETAIL_WIDTH) // _LEGEND_WIDTH + 1 for name in names)
+
+
+def _fit_inside(labels: Sequence[str], extra: int) -> bool:
+    return len(labels) <= 4 and max(map(len, labels)) + extra <= 52

@@ -9,6 +9,8 @@ from rocwise.stats import measures
 from rocwise.stats.curve import Curve
 from rocwise.stats.cutoff import Cutoff
 from rocwise.stats.estimate import Estimate
+from rocwise.stats.measures import Counts
+from rocwise.stats.tally import Tally
 from rocwise.stats.validation import quantile_cuts
 
 if TYPE_CHECKING:
@@ -21,7 +23,7 @@ MOST_POINTS = 2000
 class Trace(NamedTuple):
     name: str
     curve: Curve
-    auc: Estimate
+    area: Estimate
     cutoff: Cutoff | None
 
 
@@ -30,10 +32,7 @@ def draw_roc(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
     ax.plot([0, 1], [0, 1], **GUIDE)
     entries = []
     for position, trace in enumerate(traces):
-        tally, style = trace.curve.tally, look.line(position)
-        counts = tally.counts(
-            quantile_cuts(tally, most=MOST_POINTS) if len(tally) > MOST_POINTS else slice(None)
-        )
+        counts, style = drawn_counts(trace.curve.tally), look.line(position)
         (line,) = ax.plot(
             measures.false_positive_rate(*counts), measures.sensitivity(*counts), **style
         )
@@ -62,13 +61,18 @@ def draw_roc(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
                 )
     look.frame(ax, w.say("1 − Specificity"), w.say("Sensitivity"))
     look.unit_square(ax)
-    is_corner_free = all(trace.auc >= 0.5 for trace in traces)
+    is_corner_free = all(trace.area >= 0.5 for trace in traces)
     look.legend(ax, entries, "lower right" if is_corner_free else None)
 
 
 def _label(trace: Trace, w: Writer, *, with_rule: bool) -> str:
-    parts = [w.say("AUC {auc}", auc=w.estimate_cell(trace.auc).text)]
+    parts = [w.say("AUC {auc}", auc=w.estimate_cell(trace.area).text)]
     if with_rule and trace.cutoff:
         parts.append(w.rule(trace.cutoff.rule))
-    label = w.listing(parts)
-    return w.say("{subject}: {text}", subject=trace.name, text=label) if trace.name else label
+    return w.labelled(trace.name, w.listing(parts))
+
+
+def drawn_counts(tally: Tally) -> Counts:
+    return tally.counts(
+        quantile_cuts(tally, most=MOST_POINTS) if len(tally) > MOST_POINTS else slice(None)
+    )

@@ -17,13 +17,6 @@ def area_section(findings: Findings, w: Writer) -> Iterator[Block]:
     yield _areas(findings, w)
 
 
-def left_out(marker: MarkerFindings, w: Writer) -> str:
-    return w.listing(
-        w.say("{subject}: {text}", subject=w.say(terms.REASONS[reason]), text=count)
-        for reason, count in marker.dropped.items()
-    )
-
-
 def _cases(findings: Findings, w: Writer) -> Table:
     markers = findings.markers
     columns = [
@@ -47,7 +40,7 @@ def _cases(findings: Findings, w: Writer) -> Table:
         column(
             "n_dropped", w.say("Rows left out"), (w.count_cell(m.curve.n_dropped) for m in markers)
         ),
-        column("reasons", w.say("Why"), (left_out(m, w) or None for m in markers)),
+        column("reasons", w.say("Why"), (w.left_out(m.dropped) or None for m in markers)),
     ]
     return Table(
         "cases", w.say("Subjects and scores"), columns, w.say("IQR: first to third quartile.")
@@ -70,6 +63,16 @@ def _areas(findings: Findings, w: Writer) -> Table:
         column("auc", w.ci, (w.limits_cell(m.auc) for m in markers)),
         column("method", w.say("Interval"), (w.term(terms.METHODS, m.auc.method) for m in markers)),
         column("grade", w.say("Grade"), (w.say(terms.GRADES[m.grade]) for m in markers)),
+        column(
+            "average_precision",
+            w.say("AP"),
+            (
+                w.estimate_cell(m.average_precision)
+                if findings.plan.shows("precision-recall")
+                else None
+                for m in markers
+            ),
+        ),
         column("gini", w.say("Gini"), (w.cell(m.curve.gini) for m in markers)),
         column("ks", w.say("KS"), (w.cell(m.ks) for m in markers)),
         column(
@@ -81,7 +84,9 @@ def _areas(findings: Findings, w: Writer) -> Table:
     ]
     footnote = w.say(
         "SE: standard error ({method}). KS: Kolmogorov-Smirnov statistic. U: Mann-Whitney statistic of the positives, with its tie-corrected p.",
-        method=w.say(terms.METHODS[findings.plan.se_method]),
+        method=w.say(
+            terms.METHODS["obuchowski" if findings.plan.cluster else findings.plan.se_method]
+        ),
     )
     return Table(
         "auc",

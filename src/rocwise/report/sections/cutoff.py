@@ -1,6 +1,7 @@
 """One marker's cutoff in detail."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rocwise.report.document import Block, Table, column
 from rocwise.report.sections.accuracy import counts_table, measures_table
@@ -16,10 +17,20 @@ def cutoff_section(marker: MarkerFindings, w: Writer) -> Iterator[Block]:
     scope, rule = scope_of(marker), f"{w.name(marker)} {w.rule(cutoff.rule)}"
     yield counts_table(cutoff, w.say("Classification by {rule}", rule=rule), scope, w)
     yield measures_table(
-        cutoff, w.say("Accuracy of {rule}", rule=rule), scope, w, marker.validation
+        cutoff, w.say("Accuracy of {rule}", rule=rule), scope, w, marker.out_of_bag
     )
     if marker.validation and marker.validation.winners:
         yield _stability(marker, marker.validation, w)
+    if marker.test and (applied := marker.test.cutoff):
+        rule = w.listing([rule, w.say("held-out rows")])
+        yield replace(
+            counts_table(applied, w.say("Classification by {rule}", rule=rule), scope, w),
+            key="test_counts",
+        )
+        yield replace(
+            measures_table(applied, w.say("Accuracy of {rule}", rule=rule), scope, w),
+            key="test_measures",
+        )
 
 
 def _stability(marker: MarkerFindings, validation: CutoffValidation, w: Writer) -> Table:

@@ -9,7 +9,7 @@ from rocwise.study.findings import MarkerFindings
 
 def identity_columns(markers: Sequence[MarkerFindings], w: Writer) -> list[Column]:
     return [
-        column("marker", w.say("Marker"), (marker.label for marker in markers)),
+        column("marker", w.say("Marker"), map(w.label, markers)),
         column("group", w.say("Group"), (marker.group for marker in markers)),
     ]
 

@@ -1,9 +1,15 @@
 """The methods paragraph, which names exactly the methods that ran, and its references."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from rocwise import __version__
 from rocwise.report.document import Block, Heading, Paragraph
+from rocwise.report.sections.method_details import (
+    comparison_methods,
+    held_out_methods,
+    model_methods,
+)
 from rocwise.report.writer import Writer
 from rocwise.stats.validation import MOST_CANDIDATES
 from rocwise.study.findings import Findings
@@ -12,6 +18,7 @@ from rocwise.text.references import REFERENCES
 from rocwise.text.words import mark
 
 _STANDARD_ERRORS = {
+    "obuchowski": (mark("Its standard error allowed for the clusters ({source})."), "obuchowski"),
     "delong": (mark("Its standard error was estimated by DeLong's method ({source})."), "delong"),
     "hanley-mcneil": (
         mark("Its standard error was estimated nonparametrically, allowing for ties ({source})."),
@@ -60,8 +67,11 @@ _INTERVALS = {
 
 def methods_section(findings: Findings, w: Writer) -> Iterator[Block]:
     yield Heading(w.say("Methods"))
-    parts = _design(findings, w), _area(findings, w), _cutoff(findings, w), [software(w)]
-    yield Paragraph(w.sentences(sentence for part in parts for sentence in part))
+    parts = [
+        each(findings, w)
+        for each in (_design, held_out_methods, _area, _cutoff, model_methods, comparison_methods)
+    ]
+    yield Paragraph(w.sentences([*chain(*parts), software(w)]))
 
 
 def references_section(w: Writer) -> Iterator[Block]:
@@ -114,15 +124,22 @@ def _design(findings: Findings, w: Writer) -> Iterator[str]:
     )
     if plan.weight is not None:
         yield w.say("Rows were weighted by the column “{column}”.", column=plan.weight)
-    for marker in findings.markers:
-        if marker.imputed:
-            count, median = marker.imputed
-            yield w.say(
-                "Missing values of {marker} (n = {count}) were replaced by its median, {median}.",
-                marker=w.name(marker),
-                count=count,
-                median=marker.curve.labels.get(median) or w.significant(median, 7),
-            )
+    for each in findings.imputations:
+        median = each.median if isinstance(each.median, str) else w.significant(each.median, 7)
+        yield w.say(
+            "Missing values of {marker} (n = {count}) were replaced by its median, {median}.",
+            marker=each.label,
+            count=each.n_filled,
+            median=median,
+        )
+    if plan.by is not None:
+        yield w.say("Each group in the column “{column}” was analysed separately.", column=plan.by)
+    if plan.cluster is not None:
+        yield w.say(
+            "Rows were clustered by the column “{column}”: resampling drew whole clusters, and intervals for proportions and ratios used effective sample sizes ({source}).",
+            column=plan.cluster,
+            source=w.cite("rao"),
+        )
     if plan.direction == "auto":
         yield w.say("The direction of the scores was chosen from the data.")
     if any("missing_other_marker" in marker.dropped for marker in findings.markers):
@@ -136,22 +153,41 @@ def _area(findings: Findings, w: Writer) -> Iterator[str]:
     yield w.say("The area under the curve (AUC) was estimated nonparametrically.")
     users: dict[str, list[str]] = {}
     for marker in findings.markers:
-        if marker.auc.method:
-            users.setdefault(marker.auc.method, []).append(w.name(marker))
+        for auc in (marker.auc, *([marker.test.auc] if marker.test else [])):
+            if auc.method:
+                users.setdefault(auc.method, []).append(w.name(marker))
+    yield from interval_methods(users, plan, w)
+    yield grade_scale(plan, w)
+    if plan.shows("precision-recall"):
+        if plan.cluster is None:
+            yield w.say(
+                "Average precision was the step-wise area under the precision-recall curve, with a logit interval ({source}).",
+                source=w.cite("boyd"),
+            )
+        else:
+            yield w.say(
+                "Average precision was the step-wise area under the precision-recall curve, with a percentile bootstrap interval."
+            )
+
+
+def interval_methods(users: Mapping[str, Sequence[str]], plan: Plan, w: Writer) -> Iterator[str]:
+    """`users` has each interval method that ran, with the markers that it served."""
     if users:
-        text, source = _STANDARD_ERRORS[plan.se_method]
+        text, source = _STANDARD_ERRORS["obuchowski" if plan.cluster else plan.se_method]
         yield w.say(text, source=w.cite(source))
+    if users.keys() == {"logit", "newcombe"}:
+        yield w.say(
+            "The {level} confidence interval (CI) and the test against 0.5 were computed on the logit scale or, where few pairs were out of order, by Newcombe's score method ({source}).",
+            level=w.level(plan.confidence_level),
+            source=w.cite("newcombe"),
+        )
+        return
     for method, names in users.items():
         text, source = _INTERVALS[method]
         sentence = w.say(
             text, level=w.level(plan.confidence_level), source=source and w.cite(source)
         )
-        yield (
-            sentence
-            if len(users) == 1
-            else w.say("{subject}: {text}", subject=w.listing(names), text=sentence)
-        )
-    yield grade_scale(plan, w)
+        yield w.labelled(w.listing(names) if len(users) > 1 else "", sentence)
 
 
 def _cutoff(findings: Findings, w: Writer) -> Iterator[str]:
@@ -168,7 +204,7 @@ def _cutoff(findings: Findings, w: Writer) -> Iterator[str]:
     if validations := [marker.validation for marker in findings.markers if marker.validation]:
         yield w.say(
             "To allow for optimism, the cutoff was chosen anew in each of {count} stratified bootstrap resamples (seed {seed}) and applied to the subjects left out of that resample ({source}).",
-            count=findings.plan.n_resamples,
+            count=w.listing(map(str, sorted({each.n_resamples for each in validations}))),
             seed=findings.plan.seed,
             source=w.cite("efron"),
         )

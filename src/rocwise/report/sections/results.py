@@ -5,19 +5,24 @@ from collections.abc import Iterator
 
 from rocwise.report.document import Block, Heading, Paragraph
 from rocwise.report.sections.accuracy import accuracy_sentences
-from rocwise.report.sections.area import left_out
+from rocwise.report.sections.calibration import calibration_sentence
+from rocwise.report.sections.comparisons import comparison_sentences
 from rocwise.report.sections.cutoff import cutoff_limits
+from rocwise.report.sections.model import model_sentences
 from rocwise.report.writer import Writer
 from rocwise.stats.cutoff import Cutoff
 from rocwise.stats.validation import CutoffValidation
-from rocwise.study.findings import Findings, MarkerFindings
+from rocwise.study.findings import Findings, HeldOut, MarkerFindings
 from rocwise.text import terms
+from rocwise.text.words import mark
 
 
 def results_section(findings: Findings, w: Writer) -> Iterator[Block]:
     yield Heading(w.say("Results"))
     for marker in findings.markers:
         yield Paragraph(w.sentences(_marker_sentences(marker, w)))
+    for each in findings.comparisons:
+        yield Paragraph(w.sentences(comparison_sentences(each, findings.plan, w)))
 
 
 def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
@@ -33,15 +38,55 @@ def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
         yield w.say(
             "Rows left out: {count} ({reasons}).",
             count=curve.n_dropped,
-            reasons=left_out(marker, w),
+            reasons=w.left_out(marker.dropped),
         )
-    yield from _area_sentences(marker, w)
+    yield from (
+        model_sentences(marker, marker.model, w) if marker.model else _area_sentences(marker, w)
+    )
     if marker.cutoff:
-        yield from _cutoff_sentences(marker.cutoff, w)
+        yield from _cutoff_sentences(marker, marker.cutoff, w)
     else:
         yield w.say("No cutoff was useful.")
+    if (validated := marker.out_of_bag) and not math.isnan(validated.youden):
+        text = mark(
+            "With the modelling and the cutoff repeated in bootstrap resamples, sensitivity in the subjects left out was {sensitivity} and specificity {specificity}."
+        )
+        if not marker.model:
+            text = mark(
+                "As the cutoff was chosen from these data, the choice was repeated in bootstrap resamples; in the subjects left out, sensitivity was {sensitivity} and specificity {specificity}."
+            )
+        yield w.say(
+            text,
+            sensitivity=w.percent(validated.sensitivity),
+            specificity=w.percent(validated.specificity),
+        )
     if marker.validation:
-        yield from _validation_sentences(marker.validation, w)
+        yield from _stability_sentences(marker.validation, w)
+    if marker.test:
+        yield from _held_out_sentences(marker.test, w)
+    if marker.calibrated:
+        yield calibration_sentence(marker.calibrated, w)
+
+
+def _held_out_sentences(test: HeldOut, w: Writer) -> Iterator[str]:
+    yield w.say(
+        "In the held-out rows ({n_positive} with the condition and {n_negative} without), the AUC was {auc}.",
+        n_positive=w.count(test.curve.n_positive),
+        n_negative=w.count(test.curve.n_negative),
+        auc=w.stated(test.auc),
+    )
+    if test.cutoff:
+        yield w.say(
+            "There, the same cutoff had a sensitivity of {sensitivity} and a specificity of {specificity}.",
+            sensitivity=w.stated(test.cutoff.sensitivity, w.percent),
+            specificity=w.stated(test.cutoff.specificity, w.percent),
+        )
+    if test.dropped:
+        yield w.say(
+            "Rows left out: {count} ({reasons}).",
+            count=test.curve.n_dropped,
+            reasons=w.left_out(test.dropped),
+        )
 
 
 def _area_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
@@ -58,15 +103,15 @@ def _area_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
     elif auc < 0.5:
         yield w.say("An AUC below 0.5 means that the scores ran against this direction.")
     else:
-        yield w.say("This indicates {grade}.", grade=w.say(terms.GRADES[marker.grade]))
+        yield w.grade(marker.grade)
 
 
-def _cutoff_sentences(cutoff: Cutoff, w: Writer) -> Iterator[str]:
+def _cutoff_sentences(marker: MarkerFindings, cutoff: Cutoff, w: Writer) -> Iterator[str]:
     rule = w.rule_in_words(cutoff.rule)
     if cutoff.criterion is None:
         yield w.say("The cutoff, fixed in advance, was {rule}.", rule=rule)
     else:
-        if not math.isnan(cutoff.midpoint):
+        if not (marker.model or math.isnan(cutoff.midpoint)):
             rule = w.say(
                 "{rule} (midpoint {midpoint})", rule=rule, midpoint=w.midpoint(cutoff.rule)
             )
@@ -75,18 +120,18 @@ def _cutoff_sentences(cutoff: Cutoff, w: Writer) -> Iterator[str]:
             j=w.number(cutoff.youden),
             rule=rule,
         )
+    if marker.model and (own := marker.model.own_units):
+        yield w.say(
+            "In the units of {predictor}, that is {rule}.",
+            predictor=marker.model.fit.kept[0],
+            rule=w.rule_in_words(own),
+        )
     if cutoff.tied:
         yield w.say("Equally good: {rules}.", rules=w.listing(map(w.rule, cutoff.tied[1:]), 5))
     yield from accuracy_sentences(cutoff, w)
 
 
-def _validation_sentences(validation: CutoffValidation, w: Writer) -> Iterator[str]:
-    if not math.isnan(validation.youden):
-        yield w.say(
-            "As the cutoff was chosen from these data, the choice was repeated in bootstrap resamples; in the subjects left out, sensitivity was {sensitivity} and specificity {specificity}.",
-            sensitivity=w.percent(validation.sensitivity),
-            specificity=w.percent(validation.specificity),
-        )
+def _stability_sentences(validation: CutoffValidation, w: Writer) -> Iterator[str]:
     if not validation.winners:
         yield w.say(
             "The {ci} of the cutoff was {limits}.", ci=w.ci, limits=cutoff_limits(validation, w)

@@ -1,0 +1,34 @@
+"""The library's column arguments, as the cohort and the variables that a study uses."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rocwise.data.column import Column, column_of
+from rocwise.data.dataset import require_equal_lengths
+from rocwise.data.levels import levels_of
+from rocwise.data.outcome import Outcome
+from rocwise.data.scores import weights_of
+from rocwise.errors import InputError
+from rocwise.study.cohort import Cohort
+
+
+def named_columns(columns: Any) -> dict[str, Column]:
+    """From a mapping, or a pandas or polars frame."""
+    if not isinstance(columns, Mapping) and not hasattr(columns, "columns"):
+        raise InputError("not_a_table", kind=type(columns).__name__)
+    names = columns if isinstance(columns, Mapping) else columns.columns
+    return {str(name): column_of(columns[name], str(name)) for name in names}
+
+
+def cohort_of(
+    outcome: Outcome, columns: Mapping[str, Column], weights: Any, clusters: Any
+) -> Cohort:
+    weight = None if weights is None else column_of(weights, "weights")
+    cluster = None if clusters is None else column_of(clusters, "clusters")
+    others = {each.name: each for each in (weight, cluster) if each is not None}
+    require_equal_lengths({"truth": outcome.is_positive, **columns, **others})
+    return Cohort(
+        outcome,
+        None if weight is None else weights_of(weight),
+        None if cluster is None else levels_of(cluster),
+    )

@@ -1,0 +1,65 @@
+"""The forest plot of AUCs, and precision-recall curves."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from rocwise.report.figures.look import GUIDE, Look
+from rocwise.report.figures.roc import Trace, drawn_counts
+from rocwise.stats import measures
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def draw_forest(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
+    """Each lower limit is printed: it is what SPSS's chart of overall model quality shows."""
+    w = look.writer
+    ax.axvline(0.5, **GUIDE)
+    for position, trace in enumerate(traces):
+        colour, auc = look.line(position)["color"], trace.area
+        ax.plot(float(auc), position, "s", color=colour, markersize=6, clip_on=False)
+        if auc.has_interval:
+            ax.plot([auc.low, auc.high], [position] * 2, color=colour, linewidth=1.6, marker="|")
+            ax.annotate(
+                w.number(auc.low),
+                (auc.low, position),
+                (-4, 0),
+                textcoords="offset points",
+                ha="right",
+                va="center",
+                fontsize="small",
+            )
+    ax.set_yticks(
+        range(len(traces)),
+        [textwrap.fill(trace.name, 30) for trace in traces],
+        parse_math=False,
+        fontsize="small",
+    )
+    lowest = np.nanmin([0.5, *(each for trace in traces for each in (trace.area.low, trace.area))])
+    ax.set(xlim=(lowest - 0.12, 1.01), ylim=(len(traces) - 0.5, -0.5))
+    look.frame(ax, w.heading_with_ci(w.say("AUC")), "")
+    look.localise(ax.xaxis)
+    ax.tick_params(axis="y", length=0)
+
+
+def draw_precision_recall(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
+    w, entries = look.writer, []
+    for position, trace in enumerate(traces):
+        counts, style = drawn_counts(trace.curve.tally), look.line(position)
+        with np.errstate(invalid="ignore"):
+            recall, precision = measures.sensitivity(*counts), measures.ppv(*counts)
+        precision[-1] = precision[-2]
+        (line,) = ax.plot(recall, precision, drawstyle="steps-post", **style)
+        ax.axhline(precision[0], **GUIDE)
+        entries.append(
+            (
+                line,
+                w.labelled(trace.name, w.say("AP {value}", value=w.estimate_cell(trace.area).text)),
+            )
+        )
+    look.frame(ax, w.say("Recall (sensitivity)"), w.say("Precision (PPV)"))
+    look.unit_square(ax)
+    look.legend(ax, entries, None)

@@ -1,0 +1,135 @@
+"""Logistic regression by Newton's method, for one sample or for a batch of reweighted ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from rocwise.stats.arrays import Array, Mask, dot
+
+_MOST_STEPS = 50
+_MOST_FIRTH_STEPS = 300
+_MOST_HALVINGS = 30
+#: Newton's method converges quadratically, so the error after a step this small is its square.
+_SMALL_STEP = 1e-6
+_SMALL_FIRTH_STEP = 1e-9
+#: Keeps a resample solvable when it lacks some category.
+_RIDGE = 1e-9
+_BLOCK_ROWS = 8192
+_WARM_START_ROWS = 20_000
+
+
+class Fits(NamedTuple):
+    """One row for each set of weights. Only separated data fail to converge."""
+
+    coefficients: Array
+    deviance: Array
+    converged: Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """`columns` has one row for each coefficient, all on about the same scale."""
+
+    columns: Array
+    outcome: Mask
+    offset: Array | None = None
+
+    def fit(
+        self,
+        weights: Array,
+        free: Mask | None = None,
+        start: Array | None = None,
+        *,
+        firth: bool = False,
+    ) -> Fits:
+        """Maximum likelihood, or Firth's (1993) penalised one. What is not `free` stays at 0."""
+        shape = len(weights), len(self.columns)
+        free = np.broadcast_to(True if free is None else free, shape)
+        beta = np.where(free, self._warm_start(weights, free) if start is None else start, 0.0)
+        deviance, converged = np.full(len(weights), np.inf), np.zeros(len(weights), bool)
+        step, halvings = np.zeros(shape), np.zeros(len(weights), int)
+        active = np.arange(len(weights))
+        for _ in range(_MOST_FIRTH_STEPS if firth else _MOST_STEPS):
+            current, score, information = self._derivatives(
+                beta[active], weights[active], free[active], firth
+            )
+            overshot = (current > deviance[active] * (1 + 1e-12) + 1e-9) & (
+                halvings[active] < _MOST_HALVINGS
+            )
+            back, on = active[overshot], active[~overshot]
+            step[back] /= 2
+            beta[back] -= step[back]
+            halvings[back] += 1
+            step[on] = np.linalg.solve(information[~overshot], score[~overshot][..., None])[..., 0]
+            deviance[on], halvings[on] = current[~overshot], 0
+            beta[on] += step[on]
+            # Measured by the information too, since the step itself is noise where there is none.
+            size = np.abs(step[on]).max(axis=1)
+            is_flat = (size < 1e-3) & (np.abs(dot(step[on], score[~overshot])) < 1e-18)
+            converged[on] = (size < (_SMALL_FIRTH_STEP if firth else _SMALL_STEP)) | is_flat
+            if not len(active := active[~converged[active] & (firth | (deviance[active] > 1e-7))]):
+                break
+        return Fits(
+            beta, self._derivatives(beta, weights, free)[0] if firth else deviance, converged
+        )
+
+    def fit_safely(self, weights: Array, free: Mask) -> tuple[Fits, Mask]:
+        """Maximum likelihood where it exists, Firth's fit elsewhere; and which were separated."""
+        fits = self.fit(weights, free)
+        if (separated := ~fits.converged).any():
+            penalised = self.fit(weights[separated], free[separated], firth=True)
+            fits.coefficients[separated], fits.deviance[separated] = penalised[:2]
+        return fits, separated
+
+    def information(self, beta: Array, weights: Array) -> Array:
+        """The information matrix of a single fit."""
+        return np.asarray(self._derivatives(beta[None], weights[None], None)[2][0])
+
+    def _derivatives(
+        self, beta: Array, weights: Array, free: Mask | None, firth: bool = False
+    ) -> tuple[Array, Array, Array]:
+        """The deviance, penalised for Firth; the score; and the information."""
+        deviance, score = np.zeros(len(beta)), np.zeros(beta.shape)
+        information = np.zeros((*beta.shape, beta.shape[1]))
+        for rows, x, eta in self._blocks(beta):
+            w, y = weights[:, rows], self.outcome[rows]
+            tail = np.exp(-np.abs(eta))
+            likelier = 1 / (1 + tail)
+            rarer = tail * likelier
+            is_wrong = (eta > 0) != y
+            deviance += 2 * dot(w, np.log1p(tail) + is_wrong * np.abs(eta))
+            score += (w * np.where(is_wrong, likelier, rarer) * (2.0 * y - 1)) @ x.T
+            information += (x * (w * likelier * rarer)[:, None, :]) @ x.T
+        if free is None:
+            return deviance, score, information
+        information *= free[:, :, None] & free[:, None, :]
+        information += np.where(free, _RIDGE, 1)[:, :, None] * np.eye(beta.shape[1])
+        if firth:
+            inverse = np.linalg.inv(information) * free[:, :, None]
+            deviance -= np.linalg.slogdet(information)[1]
+            for rows, x, eta in self._blocks(beta):
+                lean = np.tanh(eta / 2)
+                leverage = weights[:, rows] * (1 - lean**2) / 4 * ((inverse @ x) * x).sum(axis=1)
+                score -= (leverage * lean / 2) @ x.T
+                # The pseudo-observations add information too; without it the steps overshoot.
+                information += (
+                    (x * (leverage * (1 - lean**2) / 4)[:, None, :])
+                    @ x.T
+                    * (free[:, :, None] & free[:, None, :])
+                )
+        return deviance, score * free, information
+
+    def _blocks(self, beta: Array) -> Iterator[tuple[slice, Array, Array]]:
+        for first in range(0, len(self.outcome), _BLOCK_ROWS):
+            rows = slice(first, first + _BLOCK_ROWS)
+            eta = beta @ (x := self.columns[:, rows])
+            yield rows, x, eta if self.offset is None else eta + self.offset[rows]
+
+    def _warm_start(self, weights: Array, free: Mask) -> Array:
+        if (stride := len(self.outcome) // _WARM_START_ROWS) < 4 or self.offset is not None:
+            return np.zeros(free.shape)
+        few = Problem(np.ascontiguousarray(self.columns[:, ::stride]), self.outcome[::stride])
+        fits = few.fit(weights[:, ::stride], free)
+        return np.asarray(fits.coefficients * fits.converged[:, None])

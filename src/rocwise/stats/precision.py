@@ -1,0 +1,31 @@
+"""The precision-recall curve's area."""
+
+import math
+
+import numpy as np
+
+from rocwise.stats import measures
+from rocwise.stats.arrays import Values, dot, expit, logit, quiet_division
+from rocwise.stats.estimate import Estimate, critical_z
+from rocwise.stats.proportions import proportion
+from rocwise.stats.tally import Tally
+
+
+@quiet_division
+def average_precision(tally: Tally) -> Values:
+    """The mean precision at each positive's own score: a sum of steps, with no interpolation."""
+    precision = measures.ppv(*tally.counts(slice(-1)))
+    precision[np.isnan(precision)] = 0
+    return np.minimum(dot(tally.positives, precision) / tally.n_positive, 1)
+
+
+def precision_interval(tally: Tally, confidence_level: float) -> Estimate:
+    """Boyd, Eng and Page's (2013) logit interval; Wilson's where the area is 1."""
+    area, n = float(average_precision(tally)), float(tally.n_positive)
+    if area == 1:
+        return proportion(n, n, "wilson", confidence_level)
+    margin = critical_z(confidence_level) / math.sqrt(n * area * (1 - area))
+    with np.errstate(over="ignore"):
+        return Estimate(
+            area, expit(logit(area) - margin), expit(logit(area) + margin), method="logit"
+        )

@@ -1,0 +1,174 @@
+"""Dividing a study's rows: into groups, and into training and held-out rows."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from rocwise.data.dataset import Dataset
+from rocwise.data.levels import MISSING, Levels, levels_of
+from rocwise.data.outcome import Outcome, outcome_of
+from rocwise.data.scores import weights_of
+from rocwise.errors import InputError
+from rocwise.stats.arrays import Mask
+from rocwise.study.cohort import Cohort
+from rocwise.study.options import split_list
+from rocwise.study.plan import Plan
+from rocwise.study.variables import Variables
+
+MOST_GROUPS = 50
+_TRAINING_WORDS = {
+    "train",
+    "training",
+    "development",
+    "derivation",
+    "eğitim",
+    "训练",
+    "训练集",
+    "훈련",
+    "학습",
+}
+_TEST_WORDS = {
+    "test",
+    "testing",
+    "validation",
+    "holdout",
+    "测试",
+    "测试集",
+    "验证",
+    "验证集",
+    "검증",
+    "테스트",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Some rows of one dataset."""
+
+    cohort: Cohort
+    variables: Variables
+
+    def only(self, rows: Mask) -> "Part":
+        return replace(self, cohort=self.cohort.only(rows))
+
+
+@dataclass(frozen=True, eq=False)
+class Arm:
+    """One group, or everyone: the rows that models and cutoffs come from, and those held out."""
+
+    group: str | None
+    training: Part
+    test: Part | None
+    #: All the group's rows in the main dataset, whether or not they can be analysed.
+    members: Mask | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """`unplaced` counts the rows that lack a group, or a side of the split."""
+
+    whole: Arm
+    arms: list[Arm]
+    unplaced: dict[str, int]
+
+
+def lay_out(plan: Plan, dataset: Dataset, test_data: Dataset | None) -> Layout:
+    training, test = part_of(plan, dataset), None
+    unplaced = {}
+    if test_data is not None:
+        test = _second_file(plan, test_data, training)
+    elif plan.split is not None:
+        sides = levels_of(dataset.column(plan.split))
+        unplaced[plan.split] = sides.codes == MISSING
+        is_test = sides.codes == _test_level(sides, plan.test_level)
+        training, test = training.only(~is_test & ~unplaced[plan.split]), training.only(is_test)
+    elif plan.holdout is not None:
+        is_test = _held_out(training.cohort, plan.holdout, plan.seed)
+        training, test = training.only(~is_test), training.only(is_test)
+    if plan.impute:
+        numbers = [name for name in plan.predictors if not training.variables.is_categorical(name)]
+        medians = training.variables.imputing([*plan.markers, *numbers], training.cohort).medians
+        training = replace(training, variables=replace(training.variables, medians=medians))
+        test = test and replace(test, variables=replace(test.variables, medians=medians))
+    whole = Arm(None, training, test)
+    arms = [whole]
+    if plan.by is not None:
+        groups = training.variables.levels(plan.by)
+        unplaced[plan.by] = groups.codes == MISSING
+        arms = _grouped(whole, groups, plan.by)
+    return Layout(
+        whole, arms, {name: int(rows.sum()) for name, rows in unplaced.items() if rows.any()}
+    )
+
+
+def part_of(plan: Plan, dataset: Dataset, outcome: Outcome | None = None) -> Part:
+    column = cache(dataset.column)
+    cohort = Cohort(
+        outcome or outcome_of(column(plan.outcome), plan.positive, plan.negative, plan.versus_rest),
+        None if plan.weight is None else weights_of(column(plan.weight)),
+        None if plan.cluster is None else levels_of(column(plan.cluster)),
+    )
+    order = {name: split_list(levels) for name, levels in plan.order.items()}
+    return Part(cohort, Variables(column, order, plan.categorical, plan.numeric))
+
+
+def _second_file(plan: Plan, dataset: Dataset, training: Part) -> Part:
+    """Read as the training data were: the same positive level, and words in the same order."""
+    try:
+        test = part_of(
+            replace(plan, positive=plan.positive or training.cohort.outcome.positive), dataset
+        )
+        for name in plan.columns:
+            dataset.position(name)
+    except InputError as error:
+        error.hint = InputError("in_test_file")
+        raise
+    ranked = {name: training.variables.observed(name) for name in plan.markers}
+    order = {
+        name: list(scores.labels.values()) for name, scores in ranked.items() if scores.is_ordinal
+    }
+    return replace(test, variables=replace(test.variables, order=order))
+
+
+def _test_level(sides: Levels, named: str | None) -> int:
+    if len(sides.keys) == 2:
+        if named is not None:
+            return sides.find(named, "test_level")
+        for code, (own, other) in enumerate([sides.names, sides.names[::-1]]):
+            if own.casefold() in _TEST_WORDS and other.casefold() in _TRAINING_WORDS:
+                return code
+    raise InputError("ambiguous_split", column=sides.column.name, levels=sides.listing)
+
+
+def _held_out(cohort: Cohort, share: float, seed: int) -> Mask:
+    """A random `share` of each class, or of each kind of cluster."""
+    usable, generator = cohort.select(), np.random.default_rng(seed)
+    unit_of_row, kinds = usable.subjects.units
+    is_drawn = np.zeros(len(kinds), bool)
+    for kind in np.unique(kinds):
+        members = np.flatnonzero(kinds == kind)
+        is_drawn[generator.choice(members, round(share * len(members)), replace=False)] = True
+    is_test = np.zeros(len(cohort.outcome.is_positive), bool)
+    is_test[usable.of(np.arange(len(is_test)))] = is_drawn[unit_of_row]
+    return is_test
+
+
+def _grouped(whole: Arm, groups: Levels, by: str) -> list[Arm]:
+    if not 1 < len(groups.keys) <= MOST_GROUPS:
+        raise InputError("bad_groups", column=by, count=len(groups.keys), most=MOST_GROUPS)
+    test_groups = whole.test.variables.levels(by) if whole.test else groups
+    if strangers := [
+        name
+        for key, name in zip(test_groups.keys, test_groups.names, strict=True)
+        if key not in groups.keys
+    ]:
+        raise InputError("unknown_test_groups", column=by, levels=strangers)
+    arms = []
+    for code, (key, name) in enumerate(zip(groups.keys, groups.names, strict=True)):
+        test_code = (
+            test_groups.keys.index(key) if key in test_groups.keys else len(test_groups.keys)
+        )
+        test = whole.test.only(test_groups.codes == test_code) if whole.test else None
+        arms.append(Arm(name, whole.training.only(members := groups.codes == code), test, members))
+    return arms

@@ -1,0 +1,75 @@
+"""Options that need or exclude one another, so that none is ever silently ignored."""
+
+from collections.abc import Collection
+
+from rocwise.errors import InputError
+from rocwise.study.plan import READING, Plan
+
+#: Each option with the one that it has no effect without.
+_NEEDS = {
+    "categorical": "combine",
+    "numeric": "combine",
+    "reference_level": "combine",
+    "selection": "combine",
+    "p_enter": "selection",
+    "p_remove": "selection",
+    "test_level": "split",
+    "lower": "markers",
+    "direction": "markers",
+}
+_EXCLUSIVE = [
+    ("split", "holdout"),
+    ("split", "test_file"),
+    ("holdout", "test_file"),
+    ("holdout", "weight"),
+    ("cluster", "like"),
+    ("cluster", "se"),
+    ("cluster", "selection"),
+]
+_ABOUT_COMPARISONS = ("reference", "alternative", "margin", "comparison")
+_WITH_MULTICLASS = {
+    "multiclass", "outcome", "markers", "direction", "lower", "order", "weight", "cluster", "interval", "se", "confidence_level",
+}  # fmt: skip
+
+
+def check_combinations(plan: Plan) -> None:
+    given = plan.changed()
+    if not (plan.markers or plan.combine):
+        raise InputError("option_missing", option="markers")
+    for option, needed in _NEEDS.items():
+        if option in given and needed not in given:
+            raise InputError("needs_option", option=option, other_option=needed)
+    for option, other in _EXCLUSIVE:
+        if option in given and other in given:
+            raise InputError("conflict", option=option, other_option=other)
+    if plan.multiclass:
+        reading = {name for name, each in Plan.declared().items() if each.group == READING} - {
+            "impute"
+        }
+        for option in sorted(given.keys() - _WITH_MULTICLASS - reading):
+            raise InputError("conflict", option="multiclass", other_option=option)
+    for column in set(plan.categorical) & set(plan.numeric):
+        raise InputError("two_roles", column=column, option="categorical", other_option="numeric")
+    for marker in plan.probability:
+        if plan.direction_of(marker) != "higher":
+            raise InputError(
+                "conflict",
+                option="probability",
+                other_option="lower" if marker in plan.lower else "direction",
+            )
+    _check_comparisons(plan, given.keys())
+
+
+def _check_comparisons(plan: Plan, given: Collection[str]) -> None:
+    n_entrants = len(plan.markers) + len(plan.combine)
+    n_testable = n_entrants if plan.like or plan.has_test_rows else len(plan.markers)
+    for option in _ABOUT_COMPARISONS:
+        n = n_entrants if option == "reference" else n_testable
+        if option in given and n < (1 if plan.by else 2):
+            raise InputError("no_comparison", option=option)
+    if plan.unpaired and n_entrants < 2:
+        raise InputError("no_comparison", option="unpaired")
+    if plan.margin is not None and plan.reference is None and n_entrants > 2:
+        raise InputError("needs_option", option="margin", other_option="reference")
+    if plan.comparison != "delong" and plan.n_resamples == 0:
+        raise InputError("needs_resamples", option="comparison")

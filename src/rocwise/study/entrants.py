@@ -1,0 +1,67 @@
+"""What gets a curve in each arm of a study: the markers, and the models fitted there."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rocwise.data.scores import Scores
+from rocwise.stats.curve import Curve
+from rocwise.stats.stepwise import Stepwise
+from rocwise.study.arms import Arm, Layout, Part
+from rocwise.study.cohort import Selection
+from rocwise.study.findings import Skipped
+from rocwise.study.model import Model, Recipe
+from rocwise.study.plan import Plan
+
+
+@dataclass(frozen=True, eq=False)
+class Entrant:
+    """A marker or a model in one arm, with its curve on the training rows."""
+
+    name: str
+    label: str
+    arm: Arm
+    selection: Selection
+    curve: Curve
+    model: Model | None = None
+
+    def scores(self, part: Part) -> Scores:
+        return self.model.scores(part.variables) if self.model else part.variables.scores(self.name)
+
+
+def entrants_of(layout: Layout, plan: Plan) -> Iterator[Entrant | Skipped]:
+    """Marker by marker, then model by model. A group with one class is skipped, not fatal."""
+    whole = layout.whole.training
+    for name in plan.markers:
+        label, scores = whole.variables.label(name), whole.variables.scores(name)
+        direction: str = plan.direction_of(name)
+        overall = rows_of(whole, scores, plan).require_both_classes(name)
+        if direction == "auto":
+            direction = overall.curve(scores, direction).direction
+        for arm in layout.arms:
+            selection = overall if arm is layout.whole else rows_of(arm.training, scores, plan)
+            if selection.has_both_classes:
+                yield Entrant(name, label, arm, selection, selection.curve(scores, direction))
+            else:
+                yield Skipped(name, label, arm.group, *selection.class_sizes, selection.dropped)
+    for name, predictors in plan.models.items():
+        recipe = Recipe(
+            predictors,
+            plan.reference_level,
+            Stepwise(plan.selection, plan.p_enter, plan.p_remove),
+            plan.confidence_level,
+        )
+        recipe.rows(whole.cohort, whole.variables).require_both_classes(name)
+        for arm in layout.arms:
+            if (selection := recipe.rows(arm.training.cohort, whole.variables)).has_both_classes:
+                model = recipe.fit(selection, whole.variables)
+                yield Entrant(name, name, arm, selection, model.curve, model)
+            else:
+                yield Skipped(name, name, arm.group, *selection.class_sizes, selection.dropped)
+
+
+def rows_of(part: Part, scores: Scores, plan: Plan) -> Selection:
+    """A marker's own complete rows; SPSS keeps only those complete for all markers."""
+    is_listwise = plan.like == "spss" and not plan.unpaired
+    return part.cohort.complete(
+        scores, map(part.variables.scores, plan.markers if is_listwise else ())
+    )
