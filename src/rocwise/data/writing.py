@@ -2,11 +2,13 @@
 
 import datetime
 import io
+import math
 import re
 import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -24,6 +26,12 @@ _NOT_JUST_A_NUMBER = re.compile(r"\s*0\d.*|\d{16,}|.*[%％].*")
 _SPSS_RESERVED = {"all", "and", "by", "eq", "ge", "gt", "le", "lt", "ne", "not", "or", "to", "with"}
 _SPSS_NAME_BYTES = 56
 _EXCEL_ROWS, _EXCEL_COLUMNS = 1_048_576, 16_384
+_EXCEL_FORMATS = {
+    datetime.date: "yyyy-mm-dd",
+    datetime.datetime: "yyyy-mm-dd hh:mm:ss",
+    datetime.time: "hh:mm:ss",
+}
+_EXACT_IN_FLOAT = 2**53
 
 
 def data_with(dataset: Dataset, additions: Mapping[str, Array], suffix: str) -> bytes:
@@ -51,10 +59,8 @@ def _series(column: Column) -> pl.Series:
     values = column.values
     if column.cells is not None:
         cells = [None if is_blank(cell) else cell for cell in column.cells_in_use()]
-        if (kinds := {type(cell) for cell in cells if cell is not None}) in (
-            {datetime.date},
-            {datetime.datetime},
-        ):
+        kinds = {type(cell) for cell in cells if cell is not None}
+        if len(kinds) == 1 and kinds <= _EXCEL_FORMATS.keys():
             return pl.Series(column.name, cells).gather(values)
         if column.value_labels or (numbers := _as_numbers(column)) is None or not kinds:
             texts = [
@@ -63,17 +69,20 @@ def _series(column: Column) -> pl.Series:
             return pl.Series(column.name, texts, pl.String).gather(values)
         values = numbers
     series = pl.Series(column.name, values, nan_to_null=True)
+    if values.dtype.kind in "iu" and (np.abs(values) > _EXACT_IN_FLOAT).any():
+        return series.cast(pl.String)
     is_whole = (
         values.dtype.kind == "f"
-        and ((values == np.rint(values)) & (np.abs(values) < 2**53) | np.isnan(values)).all()
+        and (
+            (values == np.rint(values)) & (np.abs(values) < _EXACT_IN_FLOAT) | np.isnan(values)
+        ).all()
     )
     return series.cast(pl.Int64) if is_whole else series
 
 
 def _as_numbers(column: Column) -> Array | None:
-    if any(
-        isinstance(cell, str) and _NOT_JUST_A_NUMBER.fullmatch(cell) for cell in column.cells or ()
-    ):
+    cells = (str(cell) for cell in column.cells or () if isinstance(cell, str | int))
+    if any(map(_NOT_JUST_A_NUMBER.fullmatch, cells)):
         return None
     try:
         scores = scores_of(column)
@@ -100,17 +109,27 @@ def _excel(frame: pl.DataFrame) -> bytes:
         "in_memory": True,
         "strings_to_formulas": False,
         "strings_to_urls": False,
-        "nan_inf_to_errors": True,
-        "default_date_format": "yyyy-mm-dd",
+        "remove_timezone": True,
     }
     with xlsxwriter.Workbook(file, options) as workbook:
         sheet = workbook.add_worksheet("data")
         # `write` alone would still take "{=...}" for an array formula.
         sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
-        for position, row in enumerate([frame.columns, *frame.iter_rows()]):
-            sheet.write_row(position, 0, row)
+        sheet.add_write_handler(float, _write_infinity)
+        sheet.write_row(0, 0, frame.columns)
+        for position, series in enumerate(frame):
+            pattern = _EXCEL_FORMATS.get(series.dtype.to_python())
+            style = pattern and workbook.add_format({"num_format": pattern})
+            sheet.write_column(1, position, series.to_list(), style)
+            if pattern:
+                sheet.set_column(position, position, len(pattern) + 1)
         sheet.freeze_panes(1, 0)
     return file.getvalue()
+
+
+def _write_infinity(sheet: Any, row: int, column: int, value: float, *_: object) -> Any:
+    """Excel has no such number. Returning None leaves all others to the usual writer."""
+    return sheet.write_string(row, column, str(value)) if math.isinf(value) else None
 
 
 def _spss(columns: list[Column], original: Dataset | None) -> bytes:

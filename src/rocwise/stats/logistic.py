@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ _SMALL_STEP = 1e-6
 _SMALL_FIRTH_STEP = 1e-9
 #: Keeps a resample solvable when it lacks some category.
 _RIDGE = 1e-9
+_RIDGE_PER_SUBJECT = 1e-12
 _BLOCK_ROWS = 8192
 _WARM_START_ROWS = 20_000
 
@@ -65,8 +67,8 @@ class Problem:
             step[on] = np.linalg.solve(information[~overshot], score[~overshot][..., None])[..., 0]
             deviance[on], halvings[on] = current[~overshot], 0
             beta[on] += step[on]
+            size = np.abs(step[on] * self._reach).max(axis=1)
             # Measured by the information too, since the step itself is noise where there is none.
-            size = np.abs(step[on]).max(axis=1)
             is_flat = (size < 1e-3) & (np.abs(dot(step[on], score[~overshot])) < 1e-18)
             converged[on] = (size < (_SMALL_FIRTH_STEP if firth else _SMALL_STEP)) | is_flat
             if not len(active := active[~converged[active] & (firth | (deviance[active] > 1e-7))]):
@@ -87,6 +89,11 @@ class Problem:
         """The information matrix of a single fit."""
         return np.asarray(self._derivatives(beta[None], weights[None], None)[2][0])
 
+    @cached_property
+    def _reach(self) -> Array:
+        """The most that a unit of each coefficient moves anyone's log odds."""
+        return np.asarray(np.maximum(self.columns.max(axis=1), -self.columns.min(axis=1)))
+
     def _derivatives(
         self, beta: Array, weights: Array, free: Mask | None, firth: bool = False
     ) -> tuple[Array, Array, Array]:
@@ -105,7 +112,8 @@ class Problem:
         if free is None:
             return deviance, score, information
         information *= free[:, :, None] & free[:, None, :]
-        information += np.where(free, _RIDGE, 1)[:, :, None] * np.eye(beta.shape[1])
+        ridge = np.maximum(_RIDGE_PER_SUBJECT * weights.sum(axis=1, keepdims=True), _RIDGE)
+        information += np.where(free, ridge, 1)[:, :, None] * np.eye(beta.shape[1])
         if firth:
             inverse = np.linalg.inv(information) * free[:, :, None]
             deviance -= np.linalg.slogdet(information)[1]

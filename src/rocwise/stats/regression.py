@@ -17,6 +17,7 @@ from rocwise.stats.sample import Subjects
 from rocwise.stats.stepwise import Step, Stepwise
 
 INTERCEPT = "(intercept)"
+_ROWS_FOR_SCALE = 10_000
 
 
 class Regressor(NamedTuple):
@@ -76,20 +77,22 @@ class Design:
                 raise InputError(
                     "constant_predictor" if low == high else "infinite_predictor", column=name
                 )
-            centred = np.subtract(values, centre := values.mean(dtype=float), out=columns[position])
-            centred /= high - low
-            centred /= (spread := math.sqrt(centred @ centred / len(centred)))
-            scale = spread * (high - low)
+            # By medians: an outlier would squeeze all others together, as if they were separated.
+            few = values[:: 1 + len(values) // _ROWS_FOR_SCALE].astype(float)
+            gaps = np.abs(few - (centre := np.median(few)))
+            scale = np.median(gaps[gaps > 0]) if gaps.any() else high - low
+            np.subtract(values, centre, out=columns[position], dtype=float)
+            columns[position] /= scale
             back[[0, position], position] = -centre / scale, 1 / scale
-        self._require_independent(columns @ columns.T / len(self.subjects))
+        self._require_independent(columns @ columns.T)
         return Problem(columns, self.subjects.is_positive), back
 
-    def _require_independent(self, correlations: Array) -> None:
-        for position in range(2, len(correlations)):
-            shares = np.linalg.solve(
-                correlations[:position, :position], correlations[:position, position]
-            )
-            if 1 - shares @ correlations[:position, position] < 1e-10:
+    def _require_independent(self, products: Array) -> None:
+        lengths = np.sqrt(np.diag(products))
+        cosines = products / np.outer(lengths, lengths)
+        for position in range(2, len(cosines)):
+            shares = np.linalg.solve(cosines[:position, :position], cosines[:position, position])
+            if 1 - shares @ cosines[:position, position] < 1e-10:
                 involved = [
                     self.regressors[each].predictor
                     for each in np.flatnonzero(np.abs(shares[1:]) > 1e-5).tolist()
@@ -139,7 +142,7 @@ class Design:
         free, steps = stepwise.select(problem, self.term_of, weights)
         fits, separated = problem.fit_safely(weights, free)
         beta, kept, deviance = fits.coefficients[0], free[0], float(fits.deviance[0])
-        covariance = np.linalg.pinv(problem.information(beta, weights[0])[kept][:, kept])
+        covariance = np.linalg.inv(problem.information(beta, weights[0])[kept][:, kept])
         if n := subjects.n_clusters:
             spread = covariance @ self._cluster_scores(beta)[kept]
             covariance = spread @ spread.T * (n / (n - 1) if n > 1 else np.nan)

@@ -20,7 +20,7 @@ from rocwise.stats.estimate import Estimate
 from rocwise.stats.mcnemar import CutoffComparison
 from rocwise.study.arms import Part
 from rocwise.study.cohort import Selection
-from rocwise.study.entrants import Entrant
+from rocwise.study.entrants import Entrant, rows_of
 from rocwise.study.findings import ComparisonFindings, MarkerFindings, Note
 from rocwise.study.plan import Plan
 
@@ -61,10 +61,7 @@ class Comparer:
     ) -> Iterator[ComparisonFindings]:
         if len(entrants) < 2:
             return
-        rows = {
-            name: _part(each, held_out).cohort.complete(each.scores(_part(each, held_out)))
-            for name, each in entrants.items()
-        }
+        rows = {name: self._rows(each, held_out) for name, each in entrants.items()}
         entrants = {name: each for name, each in entrants.items() if rows[name].has_both_classes}
         if len(entrants) < 2:
             return
@@ -78,11 +75,7 @@ class Comparer:
             if cohort.clusters:
                 return
         curves = {name: self._curve(each, rows[name], held_out) for name, each in entrants.items()}
-        testable = {
-            name: curve
-            for name, curve in curves.items()
-            if self._is_testable(entrants[name], held_out)
-        }
+        testable = self._testable(curves, entrants, held_out)
         tested = None
         if len(testable) > 1:
             tested = compare_unpaired(testable, self._testing(testable), se=self.plan.se_method)
@@ -107,11 +100,7 @@ class Comparer:
                 self._note("no_shared_rows")
             return
         curves = {name: self._curve(each, shared, held_out) for name, each in entrants.items()}
-        testable = {
-            name: curve
-            for name, curve in curves.items()
-            if self._is_testable(entrants[name], held_out)
-        }
+        testable = self._testable(curves, entrants, held_out)
         tested = compare_paired(testable, self._testing(testable)) if len(testable) > 1 else None
         comparison = self._completed(tested, entrants, curves, shared)
         own_sizes = {len(part.cohort.complete(scores).subjects) for scores in (first, *others)}
@@ -191,11 +180,26 @@ class Comparer:
         }
         return tested.at_cutoffs(cutoffs, confidence_level=self.plan.confidence_level)
 
+    def _rows(self, entrant: Entrant, held_out: bool) -> Selection:
+        """The rows behind the entrant's own reported AUC."""
+        if not held_out:
+            return entrant.selection
+        part = _part(entrant, held_out)
+        return rows_of(part, entrant.scores(part), self.plan)
+
     def _curve(self, entrant: Entrant, rows: Selection, held_out: bool) -> Curve:
         return rows.curve(entrant.scores(_part(entrant, held_out)), entrant.curve.direction)
 
-    def _is_testable(self, entrant: Entrant, held_out: bool) -> bool:
-        return entrant.model is None or held_out or self.plan.like is not None
+    def _testable(
+        self, curves: Mapping[str, Curve], entrants: Mapping[str, Entrant], held_out: bool
+    ) -> Mapping[str, Curve]:
+        """No model on its own rows; and nothing at all where such a model is the reference."""
+        if held_out or self.plan.like is not None:
+            return curves
+        fitted = {name for name, each in entrants.items() if each.model}
+        if self.plan.reference in fitted:
+            return {}
+        return {name: curve for name, curve in curves.items() if name not in fitted}
 
     def _testing(self, curves: Mapping[str, Curve]) -> Testing:
         plan = self.plan
