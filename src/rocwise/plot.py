@@ -7,23 +7,39 @@ from rocwise.report.figures.areas import draw_forest, draw_precision_recall
 from rocwise.report.figures.calibration import draw_calibration, draw_decision
 from rocwise.report.figures.look import Look
 from rocwise.report.figures.roc import Trace, draw_roc
+from rocwise.report.figures.scores import (
+    draw_bootstrap,
+    draw_criterion,
+    draw_distributions,
+    draw_predictive_values,
+)
+from rocwise.stats.accuracy import Accuracy
 from rocwise.stats.curve import Curve
 from rocwise.stats.cutoff import Cutoff
 from rocwise.stats.estimate import Estimate
+from rocwise.stats.regions import Band
+from rocwise.stats.smoothing import Smooth
+from rocwise.stats.validation import CutoffValidation
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
 def roc(
-    curve: Curve | Mapping[str, Curve], ax: "Axes | None" = None, *, cutoff: Cutoff | bool = True
+    curve: Curve | Mapping[str, Curve],
+    ax: "Axes | None" = None,
+    *,
+    cutoff: Cutoff | bool = True,
+    band: Band | None = None,
+    smooth: Smooth | None = None,
 ) -> "Axes":
     """One curve, or several by name, with the AUC in the legend and the cutoff marked.
 
     `cutoff` is Youden's, or the one passed, or none if False.
     """
     traces = [
-        Trace(name, each, _auc(each), _marked(each, cutoff)) for name, each in _named(curve).items()
+        Trace(name, each, _auc(each), _marked(each, cutoff), band, smooth)
+        for name, each in _named(curve).items()
     ]
     return _drawn(draw_roc, ax, traces)
 
@@ -62,6 +78,34 @@ def decision(
         {name: each.calibration() for name, each in _named(curve).items()},
         prevalence,
     )
+
+
+def distributions(
+    curve: Curve, ax: "Axes | None" = None, *, cutoff: Cutoff | bool = True
+) -> "Axes":
+    """Both classes' scores with the cutoff: dots for a small sample, densities for a large one."""
+    return _drawn(draw_distributions, ax, curve, _marked(curve, cutoff))
+
+
+def criterion(curve: Curve, ax: "Axes | None" = None, *, cutoff: Cutoff | bool = True) -> "Axes":
+    """Sensitivity, specificity and the `cutoff`'s criterion at every possible cutoff."""
+    return _drawn(draw_criterion, ax, curve, _marked(curve, cutoff))
+
+
+def bootstrap(
+    curve: Curve,
+    validation: CutoffValidation,
+    ax: "Axes | None" = None,
+    *,
+    cutoff: Cutoff | bool = True,
+) -> "Axes":
+    """The cutoffs that the resamples of `curve.validate_cutoff()` chose."""
+    return _drawn(draw_bootstrap, ax, curve, validation, _marked(curve, cutoff))
+
+
+def predictive_values(accuracy: Accuracy, ax: "Axes | None" = None) -> "Axes":
+    """PPV and NPV against prevalence, for a cutoff or a 2x2 table."""
+    return _drawn(draw_predictive_values, ax, accuracy)
 
 
 def _named(curve: Curve | Mapping[str, Curve]) -> Mapping[str, Curve]:

@@ -3,7 +3,7 @@ import pytest
 from support import RULES, binormal, curve_of, naive_out_of_bag
 
 import rocwise as rw
-from rocwise.stats import validation
+from rocwise.stats import choosing
 
 
 @pytest.mark.parametrize("symbol", RULES)
@@ -64,7 +64,7 @@ def test_quantile_grid_agrees_with_every_cut(monkeypatch, symbol, n_cases):
     scores = binormal(9, n_cases, 4500, shift=1 if direction == "higher" else -1, decimals=9)
     curve = curve_of(*scores, direction=direction)
     gridded = curve.validate_cutoff(strict=strict, n_resamples=600, rng=0)
-    monkeypatch.setattr(validation, "MOST_CANDIDATES", 10**9)
+    monkeypatch.setattr(choosing, "MOST_CANDIDATES", 10**9)
     exact = curve.validate_cutoff(strict=strict, n_resamples=600, rng=0)
     assert (gridded.on_grid, exact.on_grid) == (True, False)
     for name in ("sensitivity", "specificity"):

@@ -9,17 +9,26 @@ from typing import Any
 from rocwise.data.dataset import Dataset
 from rocwise.report.compose import (
     multiclass_document,
+    size_document,
     study_document,
     survey_document,
     table_document,
 )
-from rocwise.report.records import multiclass_record, study_record, survey_record, table_record
+from rocwise.report.records import (
+    multiclass_record,
+    size_record,
+    study_record,
+    survey_record,
+    table_record,
+)
 from rocwise.report.report import Report
 from rocwise.report.writer import Writer
 from rocwise.study.findings import Findings, TableFindings
 from rocwise.study.inputs import open_data, open_second
 from rocwise.study.plan import MeasureOptions, Plan, ReadPlan, TablePlan
 from rocwise.study.run import run_multiclass, run_study, run_table
+from rocwise.study.size import StudySize, run_size
+from rocwise.study.size_plan import SizePlan
 from rocwise.study.survey import Survey, run_survey
 from rocwise.text.words import python_option
 
@@ -34,9 +43,7 @@ def analyze(data: Any, plan: Plan | None = None, /, **options: Any) -> Report[Fi
     >>> report.findings.markers[0].cutoff.sensitivity
     1 (0.4385 to 1, wilson)
     """
-    test_data = options.get("test_file")
-    if not isinstance(test_data, str | os.PathLike | None):
-        options["test_file"] = type(test_data).__name__
+    test_data = _taken_out(options, "test_file")
     plan = Plan.from_values((plan.changed() if plan else {}) | options)
     return study_report(plan, data, python_option, test_data)
 
@@ -83,6 +90,29 @@ def survey_report(plan: ReadPlan, data: Any, name: str, spelling: Spelling) -> R
     return Report(run_survey(plan, dataset), Writer(spelling), compose, record, _paths(dataset))
 
 
+def size(**options: Any) -> Report[StudySize]:
+    """Plan a study: its subjects, its power or its detectable AUC. Options are `SizePlan`'s.
+
+    >>> found = size(auc=0.7, power=0.9, one_sided=True).findings
+    >>> found.cases, found.controls
+    (33, 33)
+    """
+    pilot = _taken_out(options, "pilot")
+    return size_report(SizePlan.from_values(options), python_option, pilot)
+
+
+def size_report(plan: SizePlan, spelling: Spelling, pilot_data: Any = None) -> Report[StudySize]:
+    plan.check()
+    pilot = (
+        None
+        if plan.pilot is None
+        else open_data(plan.pilot if pilot_data is None else pilot_data, plan.pilot_plan)
+    )
+    return Report(
+        run_size(plan, pilot), Writer(spelling), size_document, size_record, _paths(pilot)
+    )
+
+
 def table_report(plan: TablePlan, spelling: Spelling) -> Report[TableFindings]:
     return Report(run_table(plan), _writer(plan, spelling), table_document, table_record)
 
@@ -93,3 +123,11 @@ def _writer(plan: MeasureOptions, spelling: Spelling) -> Writer:
 
 def _paths(*datasets: Dataset | None) -> list[Path]:
     return [each.file.path for each in datasets if each and each.file and each.file.path]
+
+
+def _taken_out(options: dict[str, Any], name: str) -> Any:
+    """Data passed for an option that names a file. A frame leaves only its kind in the plan."""
+    data = options.get(name)
+    if not isinstance(data, str | os.PathLike | None):
+        options[name] = type(data).__name__
+    return data

@@ -1,6 +1,6 @@
 """Comparing markers, and combining them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from rocwise.api.arguments import cohort_of, named_columns
@@ -8,11 +8,13 @@ from rocwise.data.column import column_of
 from rocwise.data.outcome import outcome_of
 from rocwise.data.scores import scores_of
 from rocwise.errors import InputError, require_choice
-from rocwise.stats.arrays import Seed
+from rocwise.stats.arrays import Array, Seed
 from rocwise.stats.choices import Alternative, ComparisonMethod, DirectionChoice, SelectionMethod
 from rocwise.stats.comparison import Comparison, Testing, compare_paired, compare_unpaired
 from rocwise.stats.curve import Curve
+from rocwise.stats.regions import Span
 from rocwise.stats.stepwise import Stepwise
+from rocwise.stats.tally import Tally
 from rocwise.study.model import Model, Recipe
 from rocwise.study.variables import Variables
 
@@ -31,6 +33,8 @@ def compare(
     reference: str | None = None,
     alternative: Alternative = "two-sided",
     margin: float | None = None,
+    specificity: tuple[float, float] | None = None,
+    sensitivity: tuple[float, float] | None = None,
     confidence_level: float = 0.95,
     n_resamples: int = 2000,
     rng: Seed = None,
@@ -38,7 +42,8 @@ def compare(
     """Compare the AUCs of markers measured on the same subjects, on the rows that have them all.
 
     Each pair is the first minus the second, or each marker minus the `reference`. With a `margin`,
-    p tests that the first is not worse by that much.
+    p tests that the first is not worse by that much. A range of `specificity` or `sensitivity`
+    compares partial areas, by the bootstrap.
 
     >>> a, b = [9, 8, 7, 4, 6, 5, 3, 2, 1, 6.5], [5, 9, 2, 4, 7, 6, 3, 8, 1, 4.5]
     >>> compare([1] * 5 + [0] * 5, {"a": a, "b": b}).pairs[0].difference
@@ -60,6 +65,7 @@ def compare(
     return compare_paired(
         {name: shared.curve(each, directions.get(name, "higher")) for name, each in scores.items()},
         testing,
+        _area(specificity, sensitivity, method),
     )
 
 
@@ -70,13 +76,17 @@ def compare_independent(
     reference: str | None = None,
     alternative: Alternative = "two-sided",
     margin: float | None = None,
+    specificity: tuple[float, float] | None = None,
+    sensitivity: tuple[float, float] | None = None,
     confidence_level: float = 0.95,
     n_resamples: int = 2000,
     rng: Seed = None,
 ) -> Comparison:
     """Compare the AUCs of curves that come from different subjects. Options are as in `compare`."""
     return compare_unpaired(
-        curves, Testing(method, reference, alternative, margin, confidence_level, n_resamples, rng)
+        curves,
+        Testing(method, reference, alternative, margin, confidence_level, n_resamples, rng),
+        _area(specificity, sensitivity, method),
     )
 
 
@@ -122,3 +132,17 @@ def combine(
     return recipe.fit(
         recipe.rows(cohort, variables).require_both_classes(", ".join(columns)), variables
     )
+
+
+def _area(
+    specificity: tuple[float, float] | None, sensitivity: tuple[float, float] | None, method: str
+) -> Callable[[Tally], Array] | None:
+    if specificity is None and sensitivity is None:
+        return None
+    if method == "venkatraman":
+        raise InputError(
+            "conflict",
+            option="method",
+            other_option="specificity" if specificity else "sensitivity",
+        )
+    return Span.of(specificity, sensitivity).area

@@ -4,12 +4,13 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from rocwise.api.analysis import study_report, survey_report, table_report
+from rocwise.api.analysis import size_report, study_report, survey_report, table_report
 from rocwise.cli.output import deliver
 from rocwise.cli.parser import values_of
 from rocwise.data.source import DataFile
 from rocwise.examples import EXAMPLES
 from rocwise.study.plan import Plan, ReadPlan, TablePlan
+from rocwise.study.size_plan import SizePlan
 from rocwise.text.words import command_option
 
 
@@ -29,6 +30,11 @@ def columns(arguments: Namespace) -> None:
         arguments,
         inputs=[file],
     )
+
+
+def size(arguments: Namespace) -> None:
+    plan = SizePlan.from_values(values_of(arguments, SizePlan))
+    deliver(lambda: size_report(plan, command_option), arguments, inputs=[])
 
 
 def table(arguments: Namespace) -> None:

@@ -7,6 +7,7 @@ from rocwise import __version__
 from rocwise.examples import EXAMPLES
 from rocwise.study.options import Option, Options
 from rocwise.study.plan import Plan, ReadPlan, TablePlan
+from rocwise.study.size_plan import SizePlan
 from rocwise.text.words import command_option
 
 _FILE_HELP = "CSV, Excel, ODS, SPSS, Stata, SAS or Parquet data, one row a subject; - for stdin."
@@ -56,6 +57,14 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add_options(table, TablePlan)
     _add_outputs(table)
+
+    size = command(
+        "size",
+        "Plan a study: its subjects, its power or its detectable AUC.",
+        "[--auc NUMBER] [options]",
+    )
+    _add_options(size, SizePlan)
+    _add_outputs(size)
 
     demo = command("demo", "Analyse an example data set.", "[EXAMPLE] [options]")
     demo.add_argument("example", nargs="?", default="screening", choices=list(EXAMPLES))

@@ -11,6 +11,7 @@ from rocwise.report.sections.comparisons import comparisons_section
 from rocwise.report.sections.coordinates import coordinates_table
 from rocwise.report.sections.cross_check import cross_check_section
 from rocwise.report.sections.cutoff import cutoff_section
+from rocwise.report.sections.extras import curve_tables, extras_section
 from rocwise.report.sections.methods import (
     measure_methods,
     methods_section,
@@ -20,10 +21,13 @@ from rocwise.report.sections.methods import (
 from rocwise.report.sections.model import model_section
 from rocwise.report.sections.multiclass import multiclass_section
 from rocwise.report.sections.results import results_section
+from rocwise.report.sections.scores import score_figures
+from rocwise.report.sections.size import size_section
 from rocwise.report.sections.summary import area_figures, roc_figures, summary_table
 from rocwise.report.sections.survey import survey_section
 from rocwise.report.writer import Writer
 from rocwise.study.findings import Findings, MulticlassFindings, Note, TableFindings
+from rocwise.study.size import StudySize
 from rocwise.study.survey import Survey
 
 
@@ -70,12 +74,15 @@ def _study_blocks(findings: Findings, w: Writer) -> Iterator[Block]:
     yield from calibration_section(findings, w)
     yield Heading(w.say("Details"))
     yield from area_section(findings, w)
+    yield from curve_tables(findings, w)
     yield from area_figures(findings, w)
     for marker in findings.markers:
         if len(findings.markers) > 1:
             yield Heading(w.name(marker), 2)
         yield from model_section(marker, w)
         yield from cutoff_section(marker, w)
+        yield from extras_section(marker, w)
+        yield from score_figures(marker, findings, w)
         yield coordinates_table(marker, findings.plan, w)
     yield from cross_check_section(findings, w)
     yield from references_section(w)
@@ -94,6 +101,12 @@ def table_document(findings: TableFindings, w: Writer) -> Document:
         *references_section(w),
     ]
     return Document(w.say("Accuracy from a 2×2 table"), "", blocks, Look(w))
+
+
+def size_document(size: StudySize, w: Writer) -> Document:
+    return Document(
+        w.say("Sample size"), "", [*size_section(size, w), *references_section(w)], Look(w)
+    )
 
 
 def survey_document(survey: Survey, w: Writer, file: str) -> Document:

@@ -6,17 +6,21 @@ from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from rocwise import __version__
+from rocwise.report.sections.size import size_paragraph
 from rocwise.report.writer import Writer
 from rocwise.stats.accuracy import Accuracy
 from rocwise.stats.comparison import Pair
 from rocwise.stats.curve import Curve
+from rocwise.stats.cutoff import Cutoff
 from rocwise.stats.estimate import Estimate
 from rocwise.stats.rules import Rule
 from rocwise.stats.validation import CutoffValidation, OutOfBag
+from rocwise.stats.zones import ScoreInterval
 from rocwise.study.findings import (
     Calibrated,
     ClassFindings,
     ComparisonFindings,
+    Extras,
     Findings,
     HeldOut,
     MarkerFindings,
@@ -27,6 +31,7 @@ from rocwise.study.findings import (
     TableFindings,
 )
 from rocwise.study.options import Options
+from rocwise.study.size import StudySize
 from rocwise.study.spelling import as_command
 from rocwise.study.survey import Survey
 
@@ -98,6 +103,24 @@ def survey_record(survey: Survey, w: Writer, file: str) -> Record:
     return envelope(survey.plan, results, (), w)
 
 
+def size_record(size: StudySize, w: Writer) -> Record:
+    results = {
+        name: getattr(size, name)
+        for name in (
+            "question",
+            "design",
+            "cases",
+            "controls",
+            "total",
+            "total_recruited",
+            "auc",
+            "other_auc",
+            "power",
+        )
+    }
+    return envelope(size.plan, {**results, "text": size_paragraph(size, w)}, (), w)
+
+
 def table_record(findings: TableFindings, w: Writer) -> Record:
     return envelope(findings.plan, _accuracy(findings.accuracy), findings.notes, w)
 
@@ -134,24 +157,25 @@ def _marker(marker: MarkerFindings, findings: Findings) -> Record:
         "ks": marker.ks,
         "mann_whitney": asdict(marker.mann_whitney),
         "average_precision": marker.average_precision,
-        "cutoff": _cutoff(marker),
-        "model": marker.model and _model(marker.model),
+        "cutoff": marker.cutoff and _cutoff(marker.cutoff, marker.out_of_bag),
+        **_extras(marker.extras),
+        "model": marker.model and _model(marker.model, findings.plan.confidence_level),
         "test": marker.test and _held_out(marker.test),
         "calibration": marker.calibrated and _calibration(marker.calibrated),
         "cross_check": {program: _tested(auc) for program, auc in marker.peers.items()},
     }
 
 
-def _cutoff(marker: MarkerFindings) -> Record | None:
-    if not (cutoff := marker.cutoff):
-        return None
+def _cutoff(cutoff: Cutoff, validation: OutOfBag | None = None) -> Record:
     return {
         **_rule(cutoff.rule),
-        "source": marker.cutoff_source,
+        "source": "criterion" if cutoff.choice else "given",
         "criterion": cutoff.criterion,
+        "estimator": cutoff.choice and cutoff.choice.estimator,
         "tied": [rule.value for rule in cutoff.tied],
+        "near": [rule.value for rule in cutoff.near],
         **_accuracy(cutoff),
-        "validated": marker.out_of_bag and _validation(marker.out_of_bag),
+        "validated": validation and _validation(validation),
     }
 
 
@@ -172,6 +196,38 @@ def _validation(validation: OutOfBag) -> Record:
     return record
 
 
+def _extras(extras: Extras) -> Record:
+    partial, smooth, zone = extras.partial, extras.smooth, extras.grey_zone
+    return {
+        "alternatives": [_cutoff(*each) for each in extras.alternatives],
+        "grey_zone": zone
+        and {
+            "rule_out": _cutoff(zone.rule_out),
+            "rule_in": _cutoff(zone.rule_in),
+            "share": zone.share,
+        },
+        "score_intervals": [_score_interval(each) for each in extras.score_intervals],
+        "heights": extras.heights,
+        "band": extras.band
+        and {name: values.tolist() for name, values in vars(extras.band).items()},
+        "partial_auc": partial
+        and {**asdict(partial.span), "raw": partial.raw, "standardised": partial.standardised},
+        "smooth": smooth
+        and {name: getattr(smooth, name) for name in ("method", "auc", "a", "b", "log_likelihood")},
+    }
+
+
+def _score_interval(interval: ScoreInterval) -> Record:
+    return {
+        "start": interval.start and _rule(interval.start),
+        "end": interval.end and _rule(interval.end),
+        "n_positive": interval.table.tp,
+        "n_negative": interval.table.fp,
+        "likelihood_ratio": interval.likelihood_ratio,
+        "probability": interval.probability,
+    }
+
+
 def _sizes(curve: Curve) -> Record:
     return {
         name: getattr(curve, name)
@@ -190,12 +246,7 @@ def _skipped(skipped: Skipped) -> Record:
 
 
 def _held_out(test: HeldOut) -> Record:
-    cutoff: object = test.cutoff and {
-        **_rule(test.cutoff.rule),
-        "source": "training",
-        "tied": [],
-        **_accuracy(test.cutoff),
-    }
+    cutoff: object = test.cutoff and {**_cutoff(test.cutoff), "source": "training"}
     return {
         **_sizes(test.curve),
         "dropped": test.dropped,
@@ -204,7 +255,7 @@ def _held_out(test: HeldOut) -> Record:
     }
 
 
-def _model(model: ModelFindings) -> Record:
+def _model(model: ModelFindings, confidence_level: float) -> Record:
     fit, regression = model.fit, model.fit.regression
     return {
         "coefficients": [
@@ -231,6 +282,7 @@ def _model(model: ModelFindings) -> Record:
         "hosmer_lemeshow": fit.hosmer_lemeshow and asdict(fit.hosmer_lemeshow),
         "classification": model.at_half.counts,
         "validated_auc": model.validation and model.validation.auc.estimate,
+        "cutoff_limits": model.validation and model.validation.cutoff_limits(confidence_level),
         "cutoff_in_own_units": model.own_units and _rule(model.own_units),
     }
 
@@ -251,6 +303,7 @@ def _context(each: ComparisonFindings) -> Record:
         "marker": each.marker,
         "group": each.group,
         "held_out": each.held_out,
+        "partial": each.span and asdict(each.span),
     }
 
 

@@ -4,10 +4,13 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from rocwise.errors import InputError
 from rocwise.report.cell import Cell
 from rocwise.stats.chi_square import ChiSquare
+from rocwise.stats.criteria import Criterion
 from rocwise.stats.estimate import Estimate
 from rocwise.stats.measures import MEASURES, Proportion
+from rocwise.stats.regions import Span
 from rocwise.stats.rules import Rule
 from rocwise.study.findings import MarkerFindings, Note
 from rocwise.text import terms
@@ -70,7 +73,7 @@ class Writer(Words):
             else self.ratio(value)
         )
 
-    def standard_error(self, value: float) -> str:
+    def four_decimals(self, value: float) -> str:
         return self.number(value, 4)
 
     def format_of(self, measure: str) -> Format:
@@ -95,12 +98,6 @@ class Writer(Words):
         if not with_p or math.isnan(estimate.p):
             return self.say("{value} ({ci}: {limits})", **parts)
         return self.say("{value} ({ci}: {limits}, {p})", **parts, p=self.p_clause(estimate.p))
-
-    def threshold(self, rule: Rule) -> str:
-        return rule.label or self.exact(rule.printed)
-
-    def rule(self, rule: Rule) -> str:
-        return f"{self.operator(rule.operator)} {self.threshold(rule)}"
 
     def rule_in_words(self, rule: Rule) -> str:
         return self.say(terms.RULES[rule.operator], value=self.threshold(rule))
@@ -134,6 +131,22 @@ class Writer(Words):
             for reason, count in dropped.items()
         )
 
+    def criterion(self, criterion: Criterion) -> str:
+        """What the cutoff has, as in "the highest Youden index"."""
+        if (needed := criterion.requirement) is None:
+            return self.say(terms.CRITERIA[criterion.name])
+        is_ratio = needed.measure in _RATIOS
+        return self.say(
+            terms.REQUIREMENTS[needed.measure],
+            bound=self.exact(needed.bound) if is_ratio else self.level(needed.bound),
+        )
+
+    def range_of(self, span: Span) -> str:
+        return self.labelled(
+            self.say(terms.MEASURES[span.rate]),
+            self.span(self.level(span.low), self.level(span.high)),
+        )
+
     def grade(self, grade: str) -> str:
         return self.say("This indicates {grade}.", grade=self.say(terms.GRADES[grade]))
 
@@ -145,10 +158,11 @@ class Writer(Words):
         return self.listing([self.statistic("χ²", test.statistic, test.df), self.p_clause(test.p)])
 
     def note(self, note: Note) -> str:
+        subject = self.name(note.about) if note.about else ""
+        if isinstance(error := note.values.get("error"), InputError):
+            return self.labelled(subject, error.message(self))
         values = {name: self._note_value(name, value) for name, value in note.values.items()}
-        return self.labelled(
-            self.name(note.about) if note.about else "", self.say(NOTES[note.code], **values)
-        )
+        return self.labelled(subject, self.say(NOTES[note.code], **values))
 
     def _note_value(self, name: str, value: object) -> str:
         match value:

@@ -4,13 +4,29 @@ from typing import Literal, TypeAlias
 
 Direction: TypeAlias = Literal["higher", "lower"]
 DirectionChoice: TypeAlias = Literal["higher", "lower", "auto"]
-IntervalMethod: TypeAlias = Literal["auto", "logit", "newcombe", "wald", "binomial"]
+IntervalMethod: TypeAlias = Literal[
+    "auto", "logit", "newcombe", "wald", "binomial", "bootstrap", "bca"
+]
 SeMethod: TypeAlias = Literal["delong", "hanley-mcneil", "binegative"]
 ProportionMethod: TypeAlias = Literal["wilson", "clopper-pearson"]
 GradeScale: TypeAlias = Literal["hosmer", "clinical"]
 ComparisonMethod: TypeAlias = Literal["delong", "bootstrap", "venkatraman"]
 Alternative: TypeAlias = Literal["two-sided", "greater", "less"]
 SelectionMethod: TypeAlias = Literal["enter", "backward", "forward"]
+Estimator: TypeAlias = Literal["empirical", "bagged", "kernel", "binormal"]
+SmoothMethod: TypeAlias = Literal["binormal", "binormal-ml", "kernel"]
 Peer: TypeAlias = Literal["spss", "proc"]
 
+#: Those that need no further value, and then examples of the rest.
+PLAIN_CRITERIA = ("youden", "closest", "equal", "product", "accuracy", "f1", "kappa", "mcc")
+CRITERIA = (
+    *PLAIN_CRITERIA,
+    "cost",
+    "sensitivity=0.9",
+    "specificity=0.9",
+    "ppv=0.8",
+    "npv=0.95",
+    "lr+=10",
+    "lr-=0.1",
+)
 MOST_RESAMPLES = 1_000_000

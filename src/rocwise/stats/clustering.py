@@ -3,11 +3,11 @@
 import numpy as np
 
 from rocwise.stats import variance
-from rocwise.stats.arrays import Array, quiet_division
+from rocwise.stats.arrays import Array, Mask, quiet_division
 from rocwise.stats.auc_interval import Area
 from rocwise.stats.covariance import auc_covariance
 from rocwise.stats.measures import Counts, Measure, Proportion, gradient
-from rocwise.stats.sample import Sample
+from rocwise.stats.sample import Sample, Subjects
 
 
 @quiet_division
@@ -23,16 +23,16 @@ def clustered_area(sample: Sample) -> Area:
     return Area(tally.auc, np.sqrt(clustered), *sizes)
 
 
-def cluster_tables(sample: Sample, cut: int) -> Array:
+def cluster_tables(subjects: Subjects, is_called: Mask) -> Array:
     """Each cluster's tp, fn, fp and tn, in four rows."""
-    is_positive, is_called = sample.subjects.is_positive, sample.index >= cut
+    is_positive = subjects.is_positive
     cells = [
         is_positive & is_called,
         is_positive & ~is_called,
         ~is_positive & is_called,
         ~is_positive & ~is_called,
     ]
-    return sample.subjects.cluster_totals(np.stack(cells))
+    return subjects.cluster_totals(np.stack(cells))
 
 
 @quiet_division

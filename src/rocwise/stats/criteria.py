@@ -1,53 +1,144 @@
-"""Criteria for the best cutoff, and the search that applies one to a tally or a stack."""
+"""Criteria for the best cutoff. Each is a function of the four counts, the higher the better."""
 
+import math
+import re
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
+from rocwise.errors import InputError, require_between
 from rocwise.stats import measures
-from rocwise.stats.arrays import Array, quiet_division
-from rocwise.stats.measures import Measure
-from rocwise.stats.tally import Tally
+from rocwise.stats.arrays import Values
+from rocwise.stats.choices import CRITERIA
+from rocwise.stats.measures import MEASURES, Counts, Measure
 
-# Wide enough for rounding in a measure, too narrow to join two different values of J.
-_ROUNDING = 8 * np.finfo(float).eps
+
+class Requirement(NamedTuple):
+    """A measure that must reach `bound`: from above, except for the negative likelihood ratio."""
+
+    measure: str
+    bound: float
+    prevalence: float | None = None
+
+    def value(self, counts: Counts) -> Values:
+        is_rebased = self.prevalence is not None and self.measure in ("ppv", "npv")
+        return MEASURES[self.measure](
+            *(counts.at_prevalence(self.prevalence) if is_rebased else counts)
+        )
+
+    def shortfall(self, counts: Counts) -> Values:
+        gap = (self.bound - self.value(counts)) * (-1 if self.measure == "lr_negative" else 1)
+        return np.where(gap <= 1e-12, 0, gap)
 
 
 @dataclass(frozen=True)
 class Criterion:
-    """A cutoff is the better the higher its `merit`."""
+    """With a `requirement`, `merit` ranks the cutoffs that meet it.
+
+    `sign` is −1 where the merit is the negative of what people read, such as a cost.
+    """
 
     name: str
     merit: Measure
+    requirement: Requirement | None = None
+    sign: int = 1
+
+
+def _closeness(tp: Values, fn: Values, fp: Values, tn: Values) -> Values:
+    return -np.hypot(fn / (tp + fn), fp / (fp + tn))
+
+
+def _balance(tp: Values, fn: Values, fp: Values, tn: Values) -> Values:
+    return -np.abs(tp * fp - tn * fn) / ((tp + fn) * (fp + tn))
+
+
+def _product(tp: Values, fn: Values, fp: Values, tn: Values) -> Values:
+    return tp * tn / ((tp + fn) * (fp + tn))
+
+
+def _correlation(tp: Values, fn: Values, fp: Values, tn: Values) -> Values:
+    # A constant answer has no correlation with anything.
+    return np.nan_to_num(measures.mcc(tp, fn, fp, tn))
+
+
+def _saving(*table: Values, cost_fn: float, cost_fp: float, prevalence: float | None) -> Values:
+    counts = Counts(*table) if prevalence is None else Counts(*table).at_prevalence(prevalence)
+    return -(cost_fn * counts.fn + cost_fp * counts.fp) / sum(counts)
 
 
 YOUDEN = Criterion("youden", measures.youden)
+_PLAIN = {
+    each.name: each
+    for each in (
+        YOUDEN,
+        Criterion("closest", _closeness, sign=-1),
+        Criterion("equal", _balance, sign=-1),
+        Criterion("product", _product),
+        Criterion("accuracy", measures.accuracy),
+        Criterion("f1", measures.f1),
+        Criterion("kappa", measures.kappa),
+        Criterion("mcc", _correlation),
+    )
+}
+#: What is maximised once each measure has reached its bound.
+MAXIMISED = {
+    "sensitivity": "specificity",
+    "specificity": "sensitivity",
+    "ppv": "sensitivity",
+    "npv": "specificity",
+    "lr_positive": "sensitivity",
+    "lr_negative": "specificity",
+}
+_SHORT_NAMES = {"lr+": "lr_positive", "lr-": "lr_negative"}
+_REQUIREMENT = re.compile(r"([a-z_+-]+)\s*([<>]?=)\s*(\d*\.?\d+)")
 
 
-def best_cuts(tally: Tally, criterion: Criterion) -> Array:
-    """All optimal cuts, the most sensitive first; none where none beats a constant answer."""
-    merit = _merit(tally, criterion)
-    cuts = np.flatnonzero(_is_best(merit))
-    return cuts[:0] if cuts[0] == 0 or cuts[-1] == len(tally) else cuts
+def criterion_of(
+    wanted: "str | Measure | Criterion",
+    prevalence: float | None = None,
+    cost_fn: float | None = None,
+    cost_fp: float | None = None,
+) -> Criterion:
+    """From a name, a requirement such as "sensitivity=0.9", or a function of (tp, fn, fp, tn)."""
+    if wanted == "cost":
+        if cost_fn is None and cost_fp is None:
+            raise InputError("needs_costs")
+        costs = {
+            "cost_fn": 1 if cost_fn is None else cost_fn,
+            "cost_fp": 1 if cost_fp is None else cost_fp,
+        }
+        for option, cost in costs.items():
+            require_between(option, cost, 0, math.inf)
+        return Criterion("cost", partial(_saving, **costs, prevalence=prevalence), sign=-1)
+    if cost_fn is not None or cost_fp is not None:
+        raise InputError("unused_costs")
+    if isinstance(wanted, Criterion):
+        return wanted
+    if callable(wanted):
+        return Criterion(getattr(wanted, "__name__", "function"), wanted)
+    if wanted in _PLAIN:
+        return _PLAIN[wanted]
+    parts = _REQUIREMENT.fullmatch(str(wanted).lower())
+    measure = _SHORT_NAMES.get(parts[1], parts[1]) if parts else ""
+    if (
+        not parts
+        or measure not in MAXIMISED
+        or parts[2] == (">=" if measure == "lr_negative" else "<=")
+    ):
+        raise InputError("unknown_choice", option="criterion", value=wanted, choices=list(CRITERIA))
+    return requiring(measure, float(parts[3]), prevalence)
 
 
-def leading_cuts(replicates: Tally, criterion: Criterion, strict: bool) -> Array:
-    """The most sensitive optimal cut of each replicate, stated on a score that was drawn."""
-    merit = _merit(replicates, criterion)
-    is_empty = (replicates.positives + replicates.negatives) == 0
-    (merit[..., 1:] if strict else merit[..., :-1])[is_empty] = -np.inf
-    return np.asarray(_is_best(merit).argmax(axis=-1))
-
-
-@quiet_division
-def _merit(tally: Tally, criterion: Criterion) -> Array:
-    merit = np.array(criterion.merit(*tally.counts()), float)
-    merit[np.isnan(merit)] = -np.inf
-    return merit
-
-
-@quiet_division
-def _is_best(merit: Array) -> Array:
-    best = merit.max(axis=-1, keepdims=True)
-    slack = np.where(np.isfinite(best), _ROUNDING * np.maximum(np.abs(best), 1), 0)
-    return np.asarray(merit >= best - slack)
+def requiring(measure: str, bound: float, prevalence: float | None = None) -> Criterion:
+    if not 0 < bound <= (math.inf if measure.startswith("lr") else 1) and (measure, bound) != (
+        "lr_negative",
+        0,
+    ):
+        raise InputError("bad_requirement", value=bound)
+    return Criterion(
+        f"{measure}={bound:g}",
+        MEASURES[MAXIMISED[measure]],
+        Requirement(measure, bound, prevalence),
+    )

@@ -1,40 +1,73 @@
 """The ROC curve of one marker, with its follow-up analyses as methods."""
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import pairwise
 from numbers import Real
-from typing import Any, get_args
+from typing import Any, TypedDict, Unpack, get_args
 
 import numpy as np
 
-from rocwise.errors import InputError, require_choice
-from rocwise.stats import clustering, criteria, descriptives, measures, precision
-from rocwise.stats.accuracy import Reporting, describe
+from rocwise.errors import InputError, require_between, require_choice
+from rocwise.stats import (
+    auc_bootstrap,
+    clustering,
+    descriptives,
+    measures,
+    precision,
+    search,
+    smoothing,
+)
+from rocwise.stats.accuracy import Accuracy, Reporting, describe
 from rocwise.stats.arrays import Array, Seed, plain
 from rocwise.stats.auc_interval import Area, auc_interval
 from rocwise.stats.calibration import Calibration, calibrate
-from rocwise.stats.choices import Direction, IntervalMethod, ProportionMethod, SeMethod
+from rocwise.stats.choices import (
+    Direction,
+    Estimator,
+    IntervalMethod,
+    ProportionMethod,
+    SeMethod,
+    SmoothMethod,
+)
+from rocwise.stats.choosing import Choice
 from rocwise.stats.coordinates import coordinates
+from rocwise.stats.criteria import YOUDEN, Criterion, criterion_of, requiring
 from rocwise.stats.cutoff import Cutoff
 from rocwise.stats.estimate import Estimate
+from rocwise.stats.measures import Counts, Measure
+from rocwise.stats.proportions import proportion
+from rocwise.stats.regions import Band, PartialArea, Rate, Span, heights
 from rocwise.stats.resampling import bootstrap_tallies, percentile_limits
 from rocwise.stats.rules import Rule, Ruler
 from rocwise.stats.sample import Sample
 from rocwise.stats.tally import Tally
+from rocwise.stats.thinning import corners, thinned
 from rocwise.stats.validation import CutoffValidation, validate
 from rocwise.stats.variance import VARIANCES
+from rocwise.stats.zones import GreyZone, ScoreInterval
 
-_MOST_TIES_LISTED = 1000
+_MOST_NEAR_LISTED = 1000
+_MOST_KERNELS = 1024
+_BAND_SPECIFICITIES = np.linspace(0, 1, 101)
+
+
+class TableOptions(TypedDict, total=False):
+    """How a 2x2 table is stated: `prevalence` re-bases the predictive values."""
+
+    prevalence: float | None
+    confidence_level: float
+    proportion_interval: ProportionMethod
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Curve:
     """An empirical ROC curve. Make one with `rocwise.roc`.
 
-    `labels` names the scores of a scale that has an order but no distances. A number serves
-    as a cutoff only within `measured`.
+    `labels` names the scores of a scale that has an order but no distances. A number serves as a
+    cutoff only within `measured`.
     """
 
     tally: Tally
@@ -43,19 +76,7 @@ class Curve:
     n_dropped: float = 0
     measured: tuple[float, float] = (-math.inf, math.inf)
 
-    @property
-    def auc(self) -> float:
-        """The chance that a positive outranks a negative, a tie counting half."""
-        return float(self.tally.auc)
-
-    @property
-    def gini(self) -> float:
-        return 2 * self.auc - 1
-
-    @property
-    def ks(self) -> float:
-        """Kolmogorov and Smirnov's statistic."""
-        return descriptives.kolmogorov_smirnov(self.tally)
+    # The curve
 
     @property
     def direction(self) -> Direction:
@@ -74,11 +95,6 @@ class Curve:
         return self.sample.subjects.n_clusters if self.sample else 0
 
     @property
-    def units(self) -> Tally | Sample:
-        """What a bootstrap redraws: the tally's subjects, or the sample's clusters."""
-        return self.rows() if self.n_clusters else self.tally
-
-    @property
     def sensitivities(self) -> Array:
         """Sensitivity at every cut, from calling everyone positive to calling nobody."""
         return np.asarray(measures.sensitivity(*self.tally.counts()))
@@ -93,20 +109,248 @@ class Curve:
         """Every cut's rule, counts and measures, as columns for polars or pandas."""
         return coordinates(self.ruler(strict), Reporting(prevalence=prevalence).prevalence)
 
+    def sensitivity_at(
+        self,
+        specificity: float,
+        *,
+        confidence_level: float = 0.95,
+        n_resamples: int = 2000,
+        rng: Seed = None,
+    ) -> Estimate:
+        """The curve's height at this specificity, with a percentile bootstrap interval."""
+        return self._height("specificity", specificity, confidence_level, n_resamples, rng)
+
+    def specificity_at(
+        self,
+        sensitivity: float,
+        *,
+        confidence_level: float = 0.95,
+        n_resamples: int = 2000,
+        rng: Seed = None,
+    ) -> Estimate:
+        """The specificity that goes with this sensitivity, with a percentile bootstrap interval."""
+        return self._height("sensitivity", sensitivity, confidence_level, n_resamples, rng)
+
+    def band(
+        self, *, confidence_level: float = 0.95, n_resamples: int = 2000, rng: Seed = None
+    ) -> Band:
+        """A pointwise confidence band for the curve."""
+        at = _BAND_SPECIFICITIES
+        return Band(at, *self._height_limits("specificity", at, confidence_level, n_resamples, rng))
+
+    def smooth(
+        self, method: SmoothMethod = "binormal", *, confidence_level: float = 0.95
+    ) -> smoothing.Smooth:
+        """A smooth curve and its AUC: pROC's binormal fit, maximum likelihood, or a kernel."""
+        require_choice("smooth", method, get_args(SmoothMethod))
+        if method == "kernel":
+            return smoothing.kernel(
+                thin := thinned(self.tally, _MOST_KERNELS), self.ruler().line("smooth", thin)
+            )
+        if method == "binormal":
+            return smoothing.binormal(self.tally)
+        is_independent = self.tally.is_whole and not self.n_clusters
+        return smoothing.binormal_ml(self.tally, confidence_level if is_independent else None)
+
+    # Areas
+
+    @property
+    def auc(self) -> float:
+        """The chance that a positive outranks a negative, a tie counting half."""
+        return float(self.tally.auc)
+
+    @property
+    def gini(self) -> float:
+        return 2 * self.auc - 1
+
+    @property
+    def ks(self) -> float:
+        """Kolmogorov and Smirnov's statistic."""
+        return descriptives.kolmogorov_smirnov(self.tally)
+
     def auc_interval(
         self,
         method: IntervalMethod = "auto",
         *,
         confidence_level: float = 0.95,
         se: SeMethod = "delong",
+        n_resamples: int = 2000,
+        rng: Seed = None,
     ) -> Estimate:
         """The AUC with its standard error, its interval, and that interval's p against 0.5.
 
         `auto` is the interval on the logit scale, or Newcombe's (2006) score interval where
-        min(n₊, n₋) × min(A, 1 − A) < 3 or the variance is 0.
+        min(n₊, n₋) × min(A, 1 − A) < 3 or the variance is 0. Newcombe's also stands in, under its
+        own name, wherever the `method` asked for is undefined.
         """
         require_choice("interval", method, get_args(IntervalMethod))
-        return auc_interval(self.area(se), method, confidence_level)
+        if method not in ("bootstrap", "bca"):
+            return auc_interval(self.area(se), method, confidence_level)
+        if se != "delong":
+            raise InputError("conflict", option="se", other_option="interval")
+        replicates = self.replicates(lambda stack: np.asarray(stack.auc), n_resamples, rng)
+        skew = auc_bootstrap.acceleration(self.units) if method == "bca" else None
+        interval = auc_bootstrap.bootstrap_interval(self.auc, replicates, confidence_level, skew)
+        return (
+            interval
+            if interval.low < interval.high
+            else auc_interval(self.area(), "newcombe", confidence_level)
+        )
+
+    def partial_auc(
+        self,
+        *,
+        specificity: tuple[float, float] | None = None,
+        sensitivity: tuple[float, float] | None = None,
+        confidence_level: float = 0.95,
+        n_resamples: int = 2000,
+        rng: Seed = None,
+    ) -> PartialArea:
+        """The area over a range such as `specificity=(0.9, 1)`: `.raw` and `.standardised`."""
+        span = Span.of(specificity, sensitivity)
+        return PartialArea(span, self._bootstrapped(span.area, confidence_level, n_resamples, rng))
+
+    def average_precision(
+        self, *, confidence_level: float = 0.95, n_resamples: int = 1000, rng: Seed = None
+    ) -> Estimate:
+        """The area under the precision-recall steps. Only clusters need the resamples."""
+        if self.n_clusters or not self.tally.is_whole:
+            return self._bootstrapped(
+                precision.average_precision, confidence_level, n_resamples, rng
+            )
+        return precision.precision_interval(self.tally, confidence_level)
+
+    def mann_whitney(self) -> descriptives.MannWhitney:
+        if self.n_clusters or not self.tally.is_whole:
+            return descriptives.MannWhitney(float(self.tally.wins))
+        return descriptives.mann_whitney(self.tally)
+
+    def calibration(self, *, confidence_level: float = 0.95) -> Calibration:
+        """Slope, intercept, Brier score and net benefit, for scores that are probabilities."""
+        if self.labels:
+            raise InputError("only_ranks", option="probability")
+        return calibrate(self.tally, confidence_level, with_intervals=not self.n_clusters)
+
+    # Cutoffs
+
+    def cutoff(
+        self,
+        criterion: str | Measure | Criterion = "youden",
+        *,
+        estimator: Estimator = "empirical",
+        tolerance: float | None = None,
+        cost_fn: float | None = None,
+        cost_fp: float | None = None,
+        strict: bool = False,
+        rng: Seed = None,
+        **table: Unpack[TableOptions],
+    ) -> Cutoff:
+        """The best cutoff; of several equally good, the most sensitive.
+
+        `criterion` is a name such as "youden", a requirement such as "sensitivity=0.9", or a
+        function of `(tp, fn, fp, tn)` to maximise. With a `tolerance`, `.near` lists every rule
+        within it of the best. Only the bagged `estimator` uses `rng`.
+        """
+        reporting, ruler = Reporting(**table), self.ruler(strict)
+        choice = Choice(
+            criterion_of(criterion, reporting.prevalence, cost_fn, cost_fp), estimator, strict
+        )
+        rules, near = choice.rules(ruler, rng), []
+        if tolerance is not None:
+            require_between("tolerance", tolerance, 0, math.inf)
+            near = search.cuts_within(self.tally, choice.criterion, tolerance)[
+                :_MOST_NEAR_LISTED
+            ].tolist()
+        return self.assess(
+            rules[0],
+            reporting,
+            choice=choice,
+            tied=rules if len(rules) > 1 else (),
+            near=tuple(map(ruler.rule, near)),
+        )
+
+    def has_cutoff(self) -> bool:
+        """Whether any cutoff has a Youden index above 0."""
+        return len(search.best_cuts(self.tally, YOUDEN)) > 0
+
+    def at(
+        self, value: float | str, *, strict: bool = False, **table: Unpack[TableOptions]
+    ) -> Cutoff:
+        """The accuracy of a cutoff fixed in advance: a number, or a label of the scale."""
+        return self.assess(self._given(value, strict), Reporting(**table))
+
+    def validate_cutoff(
+        self,
+        criterion: str | Measure | Criterion = "youden",
+        *,
+        estimator: Estimator = "empirical",
+        prevalence: float | None = None,
+        cost_fn: float | None = None,
+        cost_fp: float | None = None,
+        strict: bool = False,
+        confidence_level: float = 0.95,
+        n_resamples: int = 1000,
+        rng: Seed = None,
+    ) -> CutoffValidation:
+        """Choose the cutoff anew in each bootstrap resample, and test it on those left out."""
+        self.require_whole_subjects()
+        Reporting(confidence_level, prevalence=prevalence)
+        choice, ruler = (
+            Choice(criterion_of(criterion, prevalence, cost_fn, cost_fp), estimator, strict),
+            self.ruler(strict),
+        )
+        return validate(
+            self.units,
+            ruler,
+            choice,
+            choice.rules(ruler, rng)[0].cut,
+            n_resamples,
+            rng,
+            confidence_level,
+        )
+
+    def grey_zone(
+        self,
+        sensitivity: float = 0.9,
+        specificity: float = 0.9,
+        *,
+        strict: bool = False,
+        **table: Unpack[TableOptions],
+    ) -> GreyZone:
+        """A rule-out cutoff with this sensitivity, a rule-in cutoff with this specificity."""
+        rule_out = self.cutoff(requiring("sensitivity", sensitivity), strict=strict, **table)
+        rule_in = self.cutoff(requiring("specificity", specificity), strict=strict, **table)
+        has_zone = rule_out.rule.cut < rule_in.rule.cut
+        return GreyZone(
+            rule_out,
+            rule_in,
+            self._between([rule_out.rule, rule_in.rule], Reporting(**table)) if has_zone else (),
+        )
+
+    def likelihood_ratios(
+        self, cutoffs: Iterable[float | str], *, strict: bool = False, **table: Unpack[TableOptions]
+    ) -> tuple[ScoreInterval, ...]:
+        """The likelihood ratio of each interval that these cutoffs mark off, the mildest first."""
+        rules = {rule.value: rule for rule in (self._given(value, strict) for value in cutoffs)}
+        return self._between(
+            [rules[value] for value in sorted(rules, reverse=self.direction == "lower")],
+            Reporting(**table),
+        )
+
+    # For other analyses to build on
+
+    @property
+    def units(self) -> Tally | Sample:
+        """What a bootstrap redraws: the tally's subjects, or the sample's clusters."""
+        return self.rows() if self.n_clusters else self.tally
+
+    def rows(self) -> Sample:
+        if self.sample is None:
+            raise InputError("needs_rows")
+        return self.sample
+
+    def ruler(self, strict: bool = False) -> Ruler:
+        return Ruler(self.tally, strict, self.labels)
 
     def area(self, se: SeMethod = "delong") -> Area:
         """The AUC, its standard error and the class sizes."""
@@ -119,60 +363,21 @@ class Curve:
         tally = self.tally
         return Area(tally.auc, np.sqrt(VARIANCES[se](tally)), tally.n_positive, tally.n_negative)
 
-    def average_precision(
-        self, *, confidence_level: float = 0.95, n_resamples: int = 1000, rng: Seed = None
-    ) -> Estimate:
-        """The area under the precision-recall steps. Only clusters need the resamples."""
-        area = precision.average_precision(self.tally)
-        if not self.tally.is_whole or (self.n_clusters and (area == 1 or not n_resamples)):
-            return Estimate(area)
-        if not self.n_clusters:
-            return precision.precision_interval(self.tally, confidence_level)
-        low, high = percentile_limits(
-            self.replicates(precision.average_precision, n_resamples, rng), confidence_level
-        )
-        return Estimate(area, low, high, method="percentile")
+    def assess(self, rule: Rule, reporting: Reporting, **origin: Any) -> Cutoff:
+        """The 2x2 table and measures of one of this curve's rules."""
+        return Cutoff(**self._table(rule.cut, len(self.tally), reporting), rule=rule, **origin)
 
-    def calibration(self, *, confidence_level: float = 0.95) -> Calibration:
-        """Slope, intercept, Brier score and net benefit, for scores that are probabilities."""
-        if self.labels:
-            raise InputError("only_ranks", option="probability")
-        return calibrate(self.tally, confidence_level, with_intervals=not self.n_clusters)
+    def replicates(self, statistic: Callable[[Tally], Array], n_resamples: int, rng: Seed) -> Array:
+        """A statistic of the curve's shape in each bootstrap resample."""
+        self.require_whole_subjects()
+        units = self.rows() if self.n_clusters else thinned(corners(self.tally))
+        return bootstrap_tallies(units, lambda batch: [statistic(batch.drawn)], n_resamples, rng)[0]
 
-    def mann_whitney(self) -> descriptives.MannWhitney:
-        if self.n_clusters or not self.tally.is_whole:
-            return descriptives.MannWhitney(float(self.tally.wins))
-        return descriptives.mann_whitney(self.tally)
+    def require_whole_subjects(self) -> None:
+        if not self.tally.is_whole:
+            raise InputError("fractional_weights")
 
-    def cutoff(
-        self,
-        *,
-        strict: bool = False,
-        prevalence: float | None = None,
-        confidence_level: float = 0.95,
-        proportion_interval: ProportionMethod = "wilson",
-    ) -> Cutoff:
-        """The cutoff with the highest Youden index; of several, the most sensitive."""
-        reporting = Reporting(confidence_level, proportion_interval, prevalence)
-        cuts = self._best_cuts()[:_MOST_TIES_LISTED].tolist()
-        rules = tuple(map(self.ruler(strict).rule, cuts))
-        tied = rules if len(rules) > 1 else ()
-        return self.assess(rules[0], reporting, criterion="youden", tied=tied)
-
-    def has_cutoff(self) -> bool:
-        """Whether any cutoff beats giving every subject the same result."""
-        return len(criteria.best_cuts(self.tally, criteria.YOUDEN)) > 0
-
-    def at(
-        self,
-        value: float | str,
-        *,
-        strict: bool = False,
-        prevalence: float | None = None,
-        confidence_level: float = 0.95,
-        proportion_interval: ProportionMethod = "wilson",
-    ) -> Cutoff:
-        """The accuracy of a cutoff fixed in advance: a number, or a label of the scale."""
+    def _given(self, value: float | str, strict: bool) -> Rule:
         score = {label: score for score, label in self.labels.items()}.get(str(value))
         if score is None:
             if not isinstance(value, Real) or math.isnan(value):
@@ -181,67 +386,88 @@ class Curve:
                 raise InputError(
                     "cutoff_not_measured", value=value, labels=list(self.labels.values())
                 )
-        reporting = Reporting(confidence_level, proportion_interval, prevalence)
-        return self.assess(self.ruler(strict).given(score), reporting)
+        return self.ruler(strict).given(score)
 
-    def assess(self, rule: Rule, reporting: Reporting, **origin: Any) -> Cutoff:
-        """The 2x2 table and measures of one of this curve's rules."""
+    def _table(self, start: int, end: int, reporting: Reporting) -> dict[str, Any]:
+        """The measures when the scores between two cuts count as test-positive."""
+        inside, beyond = self.tally.counts_at(start), self.tally.counts_at(end)
+        counts = Counts(
+            inside.tp - beyond.tp,
+            inside.fn + beyond.tp,
+            inside.fp - beyond.fp,
+            inside.tn + beyond.fp,
+        )
         effective = None
         if self.n_clusters:
+            index = self.rows().index
             effective = partial(
-                clustering.effective_counts, tables=clustering.cluster_tables(self.rows(), rule.cut)
+                clustering.effective_counts,
+                tables=clustering.cluster_tables(
+                    self.rows().subjects, (start <= index) & (index < end)
+                ),
             )
-        table = describe(
-            self.tally.counts_at(rule.cut),
-            reporting,
-            whole=self.tally.is_whole,
-            effective=effective,
-        )
-        return Cutoff(**table, rule=rule, **origin)
+        return describe(counts, reporting, whole=self.tally.is_whole, effective=effective)
 
-    def validate_cutoff(
+    def _between(self, rules: list[Rule], reporting: Reporting) -> tuple[ScoreInterval, ...]:
+        edges: list[Rule | None] = [None, *rules, None]
+        return tuple(
+            ScoreInterval(
+                start,
+                end,
+                Accuracy(
+                    **self._table(
+                        start.cut if start else 0, end.cut if end else len(self.tally), reporting
+                    )
+                ),
+            )
+            for start, end in pairwise(edges)
+        )
+
+    def _bootstrapped(
         self,
-        *,
-        strict: bool = False,
-        n_resamples: int = 1000,
-        rng: Seed = None,
-        confidence_level: float = 0.95,
-    ) -> CutoffValidation:
-        """Choose the cutoff anew in each bootstrap resample, and test it on those left out."""
-        self.require_whole_subjects()
-        return validate(
-            self.units,
-            self.ruler(strict),
-            lambda replicates: criteria.leading_cuts(replicates, criteria.YOUDEN, strict),
-            int(self._best_cuts()[0]),
-            n_resamples,
-            rng,
-            Reporting(confidence_level).confidence_level,
+        statistic: Callable[[Tally], Array],
+        confidence_level: float,
+        n_resamples: int,
+        rng: Seed,
+    ) -> Estimate:
+        """With a percentile interval, unless that cannot be had or would have no width."""
+        estimate = Estimate(float(statistic(self.tally)))
+        if not (n_resamples and self.tally.is_whole):
+            return estimate
+        low, high = percentile_limits(
+            self.replicates(statistic, n_resamples, rng), confidence_level
+        )
+        return (
+            replace(estimate, low=low, high=high, method="percentile")
+            if high - low > 1e-12
+            else estimate
         )
 
-    def replicates(self, statistic: Callable[[Tally], Array], n_resamples: int, rng: Seed) -> Array:
-        """A statistic of the tally in each bootstrap resample."""
-        self.require_whole_subjects()
-        return bootstrap_tallies(
-            self.units, lambda batch: [statistic(batch.drawn)], n_resamples, rng
-        )[0]
+    def _height(
+        self, rate: Rate, at: float, confidence_level: float, n_resamples: int, rng: Seed
+    ) -> Estimate:
+        if not (isinstance(at, Real) and 0 <= at <= 1):
+            raise InputError("bad_requirement", value=at)
+        estimate = Estimate(heights(self.tally, rate, np.array([at]))[0, 0])
+        if not (n_resamples and self.tally.is_whole):
+            return estimate
+        (low,), (high,) = self._height_limits(
+            rate, np.array([at]), confidence_level, n_resamples, rng
+        )
+        return replace(estimate, low=low, high=high, method="percentile")
 
-    def rows(self) -> Sample:
-        if self.sample is None:
-            raise InputError("needs_rows")
-        return self.sample
-
-    def ruler(self, strict: bool = False) -> Ruler:
-        return Ruler(self.tally, strict, self.labels)
-
-    def require_whole_subjects(self) -> None:
-        if not self.tally.is_whole:
-            raise InputError("fractional_weights")
-
-    def _best_cuts(self) -> Array:
-        if not len(cuts := criteria.best_cuts(self.tally, criteria.YOUDEN)):
-            raise InputError("no_cutoff")
-        return cuts
+    def _height_limits(
+        self, rate: Rate, at: Array, confidence_level: float, n_resamples: int, rng: Seed
+    ) -> tuple[Array, Array]:
+        low, high = percentile_limits(
+            self.replicates(partial(heights, rate=rate, at=at), n_resamples, rng), confidence_level
+        )
+        # Resamples of ten right out of ten are all right, so there Wilson's limits take over.
+        n = self.n_positive if rate == "specificity" else self.n_negative
+        n = min(n, self.n_clusters or n)
+        floor = proportion(n, n, "wilson", confidence_level).low
+        is_inside = at > 0
+        return np.where(is_inside, np.minimum(low, floor), low), np.maximum(high, 1 - floor)
 
     def __repr__(self) -> str:
         dropped = f", n_dropped={self.n_dropped}" if self.n_dropped else ""

@@ -3,16 +3,25 @@
 from dataclasses import dataclass
 
 from rocwise.stats.accuracy import Accuracy
+from rocwise.stats.choosing import Choice
 from rocwise.stats.rules import Rule
 
 
 @dataclass(frozen=True, repr=False)
 class Cutoff(Accuracy):
-    """`criterion` chose it, or is None where it was given. `tied` has every equally good rule."""
+    """`choice` is how it was chosen, or None where it was given.
+
+    `tied` has every equally good rule, and `near` those within a tolerance of the best.
+    """
 
     rule: Rule
-    criterion: str | None = None
+    choice: Choice | None = None
     tied: tuple[Rule, ...] = ()
+    near: tuple[Rule, ...] = ()
+
+    @property
+    def criterion(self) -> str | None:
+        return self.choice.criterion.name if self.choice else None
 
     @property
     def operator(self) -> str:

@@ -11,7 +11,7 @@ from rocwise.stats.estimate import Estimate
 from rocwise.stats.logistic import Problem
 from rocwise.stats.measures import Counts
 from rocwise.stats.regression import Design
-from rocwise.stats.resampling import Batch, Results, bootstrap_rows
+from rocwise.stats.resampling import Batch, Results, bootstrap_rows, percentile_limits
 from rocwise.stats.stepwise import Stepwise
 from rocwise.stats.tally import Tally
 from rocwise.stats.validation import OutOfBag, pooled_accuracy
@@ -33,6 +33,9 @@ class ModelValidation(OutOfBag):
     kept: dict[str, float]
     predictions: Tally = field(repr=False)
     cutoffs: Array = field(repr=False)
+
+    def cutoff_limits(self, confidence_level: float = 0.95) -> list[float]:
+        return list(percentile_limits(self.cutoffs, confidence_level).tolist())
 
 
 @quiet_division

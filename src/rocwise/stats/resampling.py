@@ -35,9 +35,11 @@ class Batch(Generic[Data]):
 
     drawn: Data
     left_out: Callable[[], Data]
+    #: For a statistic that needs randomness of its own.
+    generator: np.random.Generator
 
     def map(self, convert: Callable[[Data], Other]) -> "Batch[Other]":
-        return Batch(convert(self.drawn), lambda: convert(self.left_out()))
+        return Batch(convert(self.drawn), lambda: convert(self.left_out()), self.generator)
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +133,9 @@ def bootstrap(
 
     def run(generator: np.random.Generator, size: int) -> Results:
         drawn = [layer.draw(size, generator) for layer in layers]
-        return statistic(Batch(drawn, lambda: list(map(_Stratum.left_out, layers, drawn))))
+        return statistic(
+            Batch(drawn, lambda: list(map(_Stratum.left_out, layers, drawn)), generator)
+        )
 
     return in_batches(run, n_resamples, rng, max(cost, sum(layer.cost for layer in layers)))
 

@@ -7,6 +7,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 
 import numpy as np
 
+from rocwise.errors import InputError
 from rocwise.stats.arrays import Array, plain, quiet_division
 from rocwise.stats.tally import Tally
 
@@ -63,6 +64,22 @@ class Ruler:
         operator = _OPERATORS[self.tally.direction, self.strict]
         cut = len(self.tally) - int(np.count_nonzero(_compare(self.tally.scores, operator, value)))
         return self._rule(operator, value, value, cut)
+
+    def line(self, option: str, tally: Tally | None = None) -> Array:
+        """The scores as ascending real numbers, for an `option` that needs their distances."""
+        scores = (self.tally if tally is None else tally).scores.astype(float)
+        if self.labels or not np.isfinite(self.tally.scores[[0, -1]]).all():
+            raise InputError("only_ranks", option=option)
+        return scores if self.tally.direction == "higher" else -scores
+
+    def estimated(self, threshold: float) -> Rule:
+        """The rule for a point on that line, in as few digits as make the same cut."""
+        exact = self.given(threshold if self.tally.direction == "higher" else -threshold)
+        rounded = (
+            self.given(float(f"{exact.value:.{digits}g}"))
+            for digits in range(_FEWEST_DIGITS + 1, 18)
+        )
+        return next((rule for rule in rounded if rule.cut == exact.cut), exact)
 
     def values(self) -> Array:
         """The observed score in each cut's rule."""

@@ -1,6 +1,5 @@
 """How a cutoff chosen from the data fares on subjects who had no part in choosing it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,15 +7,15 @@ import numpy as np
 
 from rocwise.stats import measures
 from rocwise.stats.arrays import Array, Seed, quiet_division
+from rocwise.stats.choosing import Choice
 from rocwise.stats.estimate import Estimate
 from rocwise.stats.measures import Counts
 from rocwise.stats.resampling import Batch, Results, bootstrap_tallies, percentile_limits
 from rocwise.stats.rules import Rule, Ruler
 from rocwise.stats.sample import Sample
 from rocwise.stats.tally import Tally
+from rocwise.stats.thinning import grid_cuts
 
-#: A longer tally is resampled on a grid of each class's quantiles, at a cost that no longer grows.
-MOST_CANDIDATES = 4096
 _WINNERS_LISTED = 5
 
 
@@ -67,20 +66,20 @@ class CutoffValidation(OutOfBag):
 def validate(
     source: Tally | Sample,
     ruler: Ruler,
-    choose: Callable[[Tally], Array],
+    choice: Choice,
     chosen: int,
     n_resamples: int,
     rng: Seed,
     confidence_level: float,
 ) -> CutoffValidation:
-    """Repeat `choose` in each resample, and apply its cut to those left out."""
+    """Repeat the `choice` in each resample, and apply its cut to those left out."""
     grid = np.arange(len(ruler.tally) + 1)
-    if on_grid := isinstance(source, Tally) and len(source) > MOST_CANDIDATES:
-        grid = quantile_cuts(ruler.tally, chosen)
+    if on_grid := isinstance(source, Tally) and len(source) > choice.most_candidates:
+        grid = grid_cuts(ruler.tally, chosen, most=choice.most_candidates)
         source = ruler.tally.merged(grid[:-1])
 
     def statistic(batch: Batch[Tally]) -> Results:
-        cuts = choose(batch.drawn)
+        cuts = choice.cuts(batch, ruler)
         return cuts, *batch.left_out().counts_at(cuts)
 
     cuts, *left_out = bootstrap_tallies(source, statistic, n_resamples, rng)
@@ -109,13 +108,3 @@ def pooled_accuracy(left_out: Counts) -> tuple[Estimate, Estimate, Estimate]:
         Estimate(measures.specificity(*pooled)),
         Estimate(measures.youden(*pooled)),
     )
-
-
-def quantile_cuts(tally: Tally, *also: int, most: int = MOST_CANDIDATES) -> Array:
-    """At most about `most` cuts, at even steps through each class, with both ends."""
-    steps = np.linspace(0, 1, most // 2)
-    # The last cut with so many positives below it, and the first with so many negatives: the
-    # upper-left corners of the curve.
-    before_positives = tally.fn.searchsorted(steps * tally.fn[-1], side="right") - 1
-    after_negatives = tally.tn.searchsorted(steps * tally.tn[-1])
-    return np.unique(np.concatenate([before_positives, after_negatives, [0, len(tally), *also]]))

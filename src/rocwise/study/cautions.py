@@ -119,9 +119,12 @@ def _area_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[
 
 def _cutoff_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[str, object]]]:
     cutoff, validation = marker.cutoff, marker.validation
+    for error in marker.failures:
+        if error.code == "no_cutoff" and len(marker.curve.tally) == 1:
+            yield from [("constant", {})] if marker.model is None else []
+        else:
+            yield error.code, {"error": error}
     if cutoff is None:
-        if marker.model is None:
-            yield "constant" if len(marker.curve.tally) == 1 else "no_cutoff", {}
         return
     if cutoff.tp + cutoff.fp == 0 or cutoff.tn + cutoff.fn == 0:
         yield "cutoff_outside", {"rule": cutoff.rule}

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 
 from rocwise.errors import InputError
+from rocwise.stats.regions import Span
+from rocwise.study.cutoffs import criteria_of
 from rocwise.study.plan import READING, Plan
 
 #: Each option with the one that it has no effect without.
@@ -13,6 +15,8 @@ _NEEDS = {
     "selection": "combine",
     "p_enter": "selection",
     "p_remove": "selection",
+    "rule_out": "grey_zone",
+    "rule_in": "grey_zone",
     "test_level": "split",
     "lower": "markers",
     "direction": "markers",
@@ -22,13 +26,16 @@ _EXCLUSIVE = [
     ("split", "test_file"),
     ("holdout", "test_file"),
     ("holdout", "weight"),
+    ("estimator", "combine"),
+    ("estimator", "tolerance"),
+    ("partial_specificity", "partial_sensitivity"),
     ("cluster", "like"),
     ("cluster", "se"),
     ("cluster", "selection"),
 ]
 _ABOUT_COMPARISONS = ("reference", "alternative", "margin", "comparison")
 _WITH_MULTICLASS = {
-    "multiclass", "outcome", "markers", "direction", "lower", "order", "weight", "cluster", "interval", "se", "confidence_level",
+    "multiclass", "outcome", "markers", "direction", "lower", "order", "weight", "cluster", "interval", "se", "confidence_level", "n_resamples", "seed",
 }  # fmt: skip
 
 
@@ -36,12 +43,7 @@ def check_combinations(plan: Plan) -> None:
     given = plan.changed()
     if not (plan.markers or plan.combine):
         raise InputError("option_missing", option="markers")
-    for option, needed in _NEEDS.items():
-        if option in given and needed not in given:
-            raise InputError("needs_option", option=option, other_option=needed)
-    for option, other in _EXCLUSIVE:
-        if option in given and other in given:
-            raise InputError("conflict", option=option, other_option=other)
+    plan.require(_NEEDS, _EXCLUSIVE)
     if plan.multiclass:
         reading = {name for name, each in Plan.declared().items() if each.group == READING} - {
             "impute"
@@ -57,12 +59,31 @@ def check_combinations(plan: Plan) -> None:
                 option="probability",
                 other_option="lower" if marker in plan.lower else "direction",
             )
+    _check_cutoffs(plan, given.keys())
     _check_comparisons(plan, given.keys())
+
+
+def _check_cutoffs(plan: Plan, given: Collection[str]) -> None:
+    criteria_of(plan)
+    if "cost" not in plan.criteria and ("cost_fn" in given or "cost_fp" in given):
+        raise InputError("unused_costs")
+    if len(plan.cutoff) >= len(plan.markers) + len(plan.combine) and len(plan.criteria) == 1:
+        for option in {"criterion", "estimator", "tolerance"}.intersection(given):
+            raise InputError("conflict", option=option, other_option="cutoff")
+    if plan.partial:
+        Span.of(**plan.partial)
+    if plan.n_resamples == 0:
+        if plan.interval in ("bootstrap", "bca") or plan.band:
+            raise InputError("needs_resamples", option="band" if plan.band else "interval")
+        if "bootstrap" in plan.show:
+            raise InputError("needs_resamples", option="show")
 
 
 def _check_comparisons(plan: Plan, given: Collection[str]) -> None:
     n_entrants = len(plan.markers) + len(plan.combine)
     n_testable = n_entrants if plan.like or plan.has_test_rows else len(plan.markers)
+    if plan.reference in plan.models and not (plan.like or plan.has_test_rows or plan.by):
+        n_testable = 0
     for option in _ABOUT_COMPARISONS:
         n = n_entrants if option == "reference" else n_testable
         if option in given and n < (1 if plan.by else 2):

@@ -1,7 +1,7 @@
 """Which comparisons a study makes, on which rows, and by which test."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -18,6 +18,7 @@ from rocwise.stats.comparison import (
 from rocwise.stats.curve import Curve
 from rocwise.stats.estimate import Estimate
 from rocwise.stats.mcnemar import CutoffComparison
+from rocwise.stats.regions import Span
 from rocwise.study.arms import Part
 from rocwise.study.cohort import Selection
 from rocwise.study.entrants import Entrant, rows_of
@@ -80,7 +81,7 @@ class Comparer:
         if len(testable) > 1:
             tested = compare_unpaired(testable, self._testing(testable), se=self.plan.se_method)
         comparison = self._completed(tested, entrants, curves)
-        yield ComparisonFindings(
+        whole = ComparisonFindings(
             kind=kind,
             held_out=held_out,
             comparison=comparison,
@@ -88,6 +89,7 @@ class Comparer:
             group=group,
             marker=marker,
         )
+        yield from self._with_partial(whole, testable, compare_unpaired)
 
     def _paired(
         self, entrants: Mapping[str, Entrant], held_out: bool, group: str | None
@@ -104,7 +106,7 @@ class Comparer:
         tested = compare_paired(testable, self._testing(testable)) if len(testable) > 1 else None
         comparison = self._completed(tested, entrants, curves, shared)
         own_sizes = {len(part.cohort.complete(scores).subjects) for scores in (first, *others)}
-        yield ComparisonFindings(
+        whole = ComparisonFindings(
             kind="paired",
             held_out=held_out,
             group=group,
@@ -113,6 +115,28 @@ class Comparer:
             shared=shared.class_sizes if own_sizes != {len(shared.subjects)} else None,
             cutoffs=self._cutoffs(tested, entrants),
         )
+        yield from self._with_partial(whole, testable, compare_paired)
+
+    def _with_partial(
+        self,
+        whole: ComparisonFindings,
+        testable: Mapping[str, Curve],
+        compare: Callable[..., Comparison],
+    ) -> Iterator[ComparisonFindings]:
+        """The comparison of whole areas, and then any of partial ones."""
+        yield whole
+        if self.plan.partial and len(testable) > 1 and self.plan.n_resamples != 0:
+            span = Span.of(**self.plan.partial)
+            testing = replace(self._testing(testable), method="bootstrap", margin=None)
+            labels = {name: whole.labels[name] for name in testable}
+            yield replace(
+                whole,
+                comparison=compare(testable, testing, span.area),
+                labels=labels,
+                span=span,
+                cutoffs={},
+                shared=None,
+            )
 
     def _completed(
         self,

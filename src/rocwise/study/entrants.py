@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rocwise.data.scores import Scores
+from rocwise.errors import InputError
 from rocwise.stats.curve import Curve
 from rocwise.stats.stepwise import Stepwise
 from rocwise.study.arms import Arm, Layout, Part
@@ -53,7 +54,13 @@ def entrants_of(layout: Layout, plan: Plan) -> Iterator[Entrant | Skipped]:
         recipe.rows(whole.cohort, whole.variables).require_both_classes(name)
         for arm in layout.arms:
             if (selection := recipe.rows(arm.training.cohort, whole.variables)).has_both_classes:
-                model = recipe.fit(selection, whole.variables)
+                try:
+                    model = recipe.fit(selection, whole.variables)
+                except InputError as error:
+                    error.hint = (
+                        None if arm.group is None else InputError("in_group", group=arm.group)
+                    )
+                    raise
                 yield Entrant(name, name, arm, selection, model.curve, model)
             else:
                 yield Skipped(name, name, arm.group, *selection.class_sizes, selection.dropped)

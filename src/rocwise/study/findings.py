@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rocwise.data.source import DataFile
+from rocwise.errors import InputError
 from rocwise.stats.accuracy import Accuracy
 from rocwise.stats.arrays import Array
 from rocwise.stats.calibration import Calibration
@@ -15,8 +16,11 @@ from rocwise.stats.descriptives import MannWhitney, Quartiles
 from rocwise.stats.estimate import Estimate
 from rocwise.stats.mcnemar import CutoffComparison
 from rocwise.stats.model_validation import ModelValidation
+from rocwise.stats.regions import Band, PartialArea, Rate, Span
 from rocwise.stats.rules import Rule
+from rocwise.stats.smoothing import Smooth
 from rocwise.stats.validation import CutoffValidation, OutOfBag
+from rocwise.stats.zones import GreyZone, ScoreInterval
 from rocwise.study.model import Model
 from rocwise.study.multiclass import Multiclass
 from rocwise.study.plan import Plan, TablePlan
@@ -51,6 +55,32 @@ class HeldOut:
     cutoff: Cutoff | None
 
 
+class Alternative(NamedTuple):
+    cutoff: Cutoff
+    validation: OutOfBag | None
+
+
+class Height(NamedTuple):
+    """The other rate, where `rate` is fixed `at` a value."""
+
+    rate: Rate
+    at: float
+    other: Estimate
+
+
+@dataclass(frozen=True, eq=False)
+class Extras:
+    """`alternatives` sets the cutoffs of several criteria side by side."""
+
+    alternatives: tuple[Alternative, ...]
+    grey_zone: GreyZone | None
+    score_intervals: tuple[ScoreInterval, ...]
+    heights: tuple[Height, ...]
+    band: Band | None
+    partial: PartialArea | None
+    smooth: Smooth | None
+
+
 class Calibrated(NamedTuple):
     rows: Literal["held_out", "out_of_bag", "apparent", "all"]
     calibration: Calibration
@@ -76,6 +106,9 @@ class MarkerFindings:
     model: ModelFindings | None
     test: HeldOut | None
     calibrated: Calibrated | None
+    extras: Extras
+    #: Why something that the plan asks for cannot be had from this marker.
+    failures: tuple[InputError, ...]
 
     @property
     def cutoff_source(self) -> str:
@@ -113,6 +146,8 @@ class ComparisonFindings:
     group: str | None = None
     marker: str | None = None
     shared: tuple[float, float] | None = None
+    #: The range of a comparison of partial areas.
+    span: Span | None = None
     cutoffs: Mapping[tuple[str, str], CutoffComparison] = field(default_factory=dict)
 
 

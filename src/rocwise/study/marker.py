@@ -3,9 +3,6 @@
 import math
 from dataclasses import replace
 
-from rocwise.data import numerals
-from rocwise.data.levels import key_of
-from rocwise.errors import InputError
 from rocwise.stats import peers
 from rocwise.stats.accuracy import Reporting
 from rocwise.stats.calibration import calibrate
@@ -14,30 +11,34 @@ from rocwise.stats.cutoff import Cutoff
 from rocwise.stats.descriptives import QuantileMethod, quartiles
 from rocwise.stats.estimate import Estimate
 from rocwise.stats.grades import grade
+from rocwise.stats.model_validation import ModelValidation
+from rocwise.stats.validation import CutoffValidation, OutOfBag
+from rocwise.study.cutoffs import chosen_cutoff, criteria_of, given_cutoff, resamples_for, validated
 from rocwise.study.entrants import Entrant, rows_of
-from rocwise.study.findings import Calibrated, HeldOut, MarkerFindings, ModelFindings
+from rocwise.study.extras import Attempts, study_extras
+from rocwise.study.findings import Alternative, Calibrated, HeldOut, MarkerFindings, ModelFindings
 from rocwise.study.model import Model
 from rocwise.study.plan import Plan
 
 
 def study_marker(entrant: Entrant, plan: Plan) -> MarkerFindings:
-    curve = entrant.curve
-    cutoff = _cutoff(entrant.name, curve, plan)
+    curve, attempts = entrant.curve, Attempts()
+    if entrant.name in plan.cutoff:
+        cutoff: Cutoff | None = given_cutoff(plan.cutoff[entrant.name], curve, plan)
+    else:
+        cutoff = attempts.of(chosen_cutoff, criteria_of(plan)[0], curve, plan)
     test = _held_out(entrant, cutoff, plan)
     if cutoff and test and test.cutoff:
         cutoff = replace(cutoff, rule=replace(cutoff.rule, printed=test.cutoff.rule.printed))
-    model = _model(entrant.model, cutoff, plan) if entrant.model else None
-    auc, validation = area(curve, plan), None
+    validation = validated(entrant, cutoff, plan)
+    model = _model(entrant.model, cutoff, validation, plan) if entrant.model else None
+    auc = area(curve, plan)
     if model and not plan.like:
         # The interval's own test would take a fitted model's optimism for evidence.
         auc = replace(auc, p=model.fit.regression.test.p if model.fit.regression.test else math.nan)
-    if not model and cutoff and cutoff.criterion and (n_resamples := _resamples(curve, plan)):
-        validation = curve.validate_cutoff(
-            strict=plan.strict,
-            n_resamples=n_resamples,
-            rng=plan.seed,
-            confidence_level=plan.confidence_level,
-        )
+    extras = study_extras(
+        entrant, Alternative(cutoff, validation) if cutoff else None, plan, attempts
+    )
     honest_auc = (
         model.validation.auc if model and model.validation and model.validation.auc >= 0 else auc
     )
@@ -55,15 +56,17 @@ def study_marker(entrant: Entrant, plan: Plan) -> MarkerFindings:
         ks=curve.ks,
         average_precision=curve.average_precision(
             confidence_level=plan.confidence_level,
-            n_resamples=_resamples(curve, plan),
+            n_resamples=resamples_for(entrant, plan),
             rng=plan.seed,
         ),
         peers=_peers(curve, plan),
         cutoff=cutoff,
-        validation=validation,
+        validation=validation if isinstance(validation, CutoffValidation) else None,
         model=model,
         test=test,
         calibrated=_calibrated(entrant, model, test, plan),
+        extras=extras,
+        failures=tuple(attempts.failures),
     )
 
 
@@ -73,36 +76,12 @@ def area(curve: Curve, plan: Plan) -> Estimate:
     if plan.like == "spss" and plan.interval is None:
         return peers.spss_auc(curve, plan.confidence_level, plan.se_method)
     return curve.auc_interval(
-        plan.interval_method, confidence_level=plan.confidence_level, se=plan.se_method
+        plan.interval_method,
+        confidence_level=plan.confidence_level,
+        se=plan.se_method,
+        n_resamples=plan.row_resamples(len(curve.rows().subjects) if curve.n_clusters else 0),
+        rng=plan.seed,
     )
-
-
-def given_score(text: str, curve: Curve, plan: Plan) -> float | str:
-    """A score that the user typed: one of the scale's labels, or a number."""
-    for label in curve.labels.values():
-        if key_of(label) == key_of(text):
-            return label
-    has_comma = numerals.COMMA in text
-    if has_comma and numerals.is_ambiguous(text) and plan.decimal is None:
-        raise InputError("ambiguous_cutoff", value=text)
-    number = numerals.parse(
-        text, numerals.COMMA if has_comma and plan.decimal == "comma" else numerals.POINT
-    )
-    return text if number is None else number
-
-
-def _resamples(curve: Curve, plan: Plan) -> int:
-    if not curve.tally.is_whole:
-        return 0
-    return plan.row_resamples(len(curve.rows().subjects) if curve.n_clusters else 0)
-
-
-def _cutoff(name: str, curve: Curve, plan: Plan) -> Cutoff | None:
-    if name in plan.cutoff:
-        return curve.at(
-            given_score(plan.cutoff[name], curve, plan), strict=plan.strict, **plan.reporting
-        )
-    return curve.cutoff(strict=plan.strict, **plan.reporting) if curve.has_cutoff() else None
 
 
 def _held_out(entrant: Entrant, cutoff: Cutoff | None, plan: Plan) -> HeldOut | None:
@@ -123,16 +102,17 @@ def _held_out(entrant: Entrant, cutoff: Cutoff | None, plan: Plan) -> HeldOut | 
         applied = curve.assess(
             replace(cutoff.rule, cut=cut, printed=printed), Reporting(**plan.reporting)
         )
-    return HeldOut(curve, rows.dropped, area(curve, plan), applied)
+    dropped = {
+        "no_prediction" if entrant.model and reason == "missing_marker" else reason: count
+        for reason, count in rows.dropped.items()
+    }
+    return HeldOut(curve, dropped, area(curve, plan), applied)
 
 
-def _model(model: Model, cutoff: Cutoff | None, plan: Plan) -> ModelFindings:
-    curve, validation = model.curve, None
-    if curve.tally.is_whole and (n_resamples := plan.row_resamples(len(model.design.subjects))):
-        fixed = cutoff.value if cutoff and not cutoff.criterion else None
-        validation = model.validate(
-            cutoff=fixed, strict=plan.strict, n_resamples=n_resamples, rng=plan.seed
-        )
+def _model(
+    model: Model, cutoff: Cutoff | None, out_of_bag: OutOfBag | None, plan: Plan
+) -> ModelFindings:
+    curve, validation = model.curve, out_of_bag if isinstance(out_of_bag, ModelValidation) else None
     return ModelFindings(
         model,
         validation,

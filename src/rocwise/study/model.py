@@ -13,15 +13,17 @@ from rocwise.data.opening import open_dataset
 from rocwise.data.scores import Scores
 from rocwise.data.source import Reading
 from rocwise.errors import InputError
-from rocwise.stats import criteria
 from rocwise.stats.arrays import Array, Mask, Seed
 from rocwise.stats.calibration import hosmer_lemeshow
 from rocwise.stats.chi_square import ChiSquare
+from rocwise.stats.criteria import Criterion, criterion_of
 from rocwise.stats.curve import Curve
+from rocwise.stats.measures import Measure
 from rocwise.stats.model_validation import ModelValidation, validate_model
 from rocwise.stats.regression import Coefficient, Design, Regression, Regressor
 from rocwise.stats.rules import Rule
 from rocwise.stats.sample import Sample
+from rocwise.stats.search import leading_cuts
 from rocwise.stats.stepwise import Stepwise
 from rocwise.stats.tally import Tally
 from rocwise.study.cohort import Cohort, Selection
@@ -145,21 +147,21 @@ class Model:
 
     def validate(
         self,
+        cutoff: str | Measure | Criterion | float = "youden",
         *,
-        cutoff: float | None = None,
         strict: bool = False,
         n_resamples: int = 1000,
         rng: Seed = None,
     ) -> ModelValidation:
         """Repeat selection, fit and cutoff in each resample, and test them on those left out.
 
-        A `cutoff` on the probability is kept as it is.
+        `cutoff` is a criterion, as for `Curve.cutoff`, or a fixed probability.
         """
         self.curve.require_whole_subjects()
 
         def choose(tallies: Tally) -> Array:
-            if cutoff is None:
-                return criteria.leading_cuts(tallies, criteria.YOUDEN, strict)
+            if not isinstance(cutoff, int | float):
+                return leading_cuts(tallies, criterion_of(cutoff), strict)
             return np.asarray(
                 (tallies.scores <= cutoff if strict else tallies.scores < cutoff).sum(axis=-1)
             )

@@ -47,6 +47,7 @@ class Option:
     default: Any = None
     kind: Kind = "text"
     choices: tuple[str, ...] = ()
+    holds_numbers: bool = False
 
     @property
     def is_required(self) -> bool:
@@ -68,6 +69,12 @@ class Option:
                 require_choice(self.name, value, self.choices)
                 return value
             case "list":
+                if self.holds_numbers:
+                    return tuple(
+                        self._number(part)
+                        for each in _several(value)
+                        for part in str(each).split(",")
+                    )
                 items = self.distinct(map(self._text, _several(value)))
                 for item in items if self.choices else ():
                     require_choice(self.name, item, self.choices)
@@ -158,6 +165,16 @@ class Options:
         order = list(dict.fromkeys([*groups[:1], *own, *groups]))
         return sorted(options, key=lambda each: order.index(each.group))
 
+    def require(self, needs: Mapping[str, str], exclusive: Iterable[tuple[str, str]]) -> None:
+        """Refuse an option without the one that it `needs`, and two that exclude each other."""
+        given = self.changed()
+        for name, needed in needs.items():
+            if name in given and needed not in given:
+                raise InputError("needs_option", option=name, other_option=needed)
+        for name, other in exclusive:
+            if name in given and other in given:
+                raise InputError("conflict", option=name, other_option=other)
+
     def changed(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
         values = {name: getattr(self, name) for name in self.declared()}
@@ -175,6 +192,7 @@ def _typed(declared: Option, name: str, hint: Any) -> Option:
         declared,
         name=name,
         kind=kind,
+        holds_numbers=item is float,
         choices=get_args(item) if get_origin(item) is Literal else (),
     )
 

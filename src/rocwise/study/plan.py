@@ -1,5 +1,6 @@
 """What to analyse and how. The library, the command line and every other interface build this."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass
 from typing import Any, Literal, TypeAlias
@@ -18,7 +19,15 @@ MODEL = mark("Combining in a model")
 VALIDATION = mark("Held-out rows")
 REPORT = mark("Report")
 
-Extra: TypeAlias = Literal["all", "forest", "precision-recall"]
+Extra: TypeAlias = Literal[
+    "all",
+    "forest",
+    "precision-recall",
+    "distributions",
+    "criterion",
+    "bootstrap",
+    "predictive-values",
+]
 
 _USUAL_RESAMPLES = 1000
 _FEWEST_RESAMPLES = 25
@@ -245,6 +254,46 @@ class Plan(ReadPlan, MeasureOptions):
     se: choices.SeMethod | None = option(
         None, AREA, mark("Standard error"), mark("The AUC's standard error; by default DeLong's.")
     )
+    partial_specificity: tuple[float, ...] = option(
+        (),
+        AREA,
+        mark("Partial AUC by specificity"),
+        mark("The area over this range of specificity, such as 0.9,1."),
+        takes="LOW,HIGH",
+    )
+    partial_sensitivity: tuple[float, ...] = option(
+        (),
+        AREA,
+        mark("Partial AUC by sensitivity"),
+        mark("The area over this range of sensitivity, such as 0.9,1."),
+        takes="LOW,HIGH",
+    )
+    at_specificity: tuple[float, ...] = option(
+        (),
+        AREA,
+        mark("Sensitivity at a specificity"),
+        mark("Give the curve's sensitivity at this specificity."),
+        takes="NUMBER",
+    )
+    at_sensitivity: tuple[float, ...] = option(
+        (),
+        AREA,
+        mark("Specificity at a sensitivity"),
+        mark("Give the curve's specificity at this sensitivity."),
+        takes="NUMBER",
+    )
+    band: bool = option(
+        False,
+        AREA,
+        mark("Confidence band"),
+        mark("Draw a pointwise confidence band around the curve."),
+    )
+    smooth: choices.SmoothMethod | None = option(
+        None,
+        AREA,
+        mark("Smooth curve"),
+        mark("Add a fitted curve and its AUC. For ratings, use binormal-ml."),
+    )
     grade_scale: choices.GradeScale = option(
         "hosmer", AREA, mark("Grading scale"), mark("The scale that puts an AUC into words.")
     )
@@ -261,6 +310,70 @@ class Plan(ReadPlan, MeasureOptions):
         mark("Given cutoff"),
         mark("A cutoff fixed in advance, in place of the search."),
         takes="[MARKER=]VALUE",
+        names="SCORE",
+    )
+    criterion: tuple[str, ...] = option(
+        (),
+        CUTOFF,
+        mark("Criterion"),
+        mark(
+            "How to choose the cutoff: youden (the default), closest, equal, product, accuracy, f1, kappa, mcc, cost, or a requirement such as sensitivity=0.9, specificity=0.9, ppv=0.8, npv=0.95, lr+=10 or lr-=0.1. Several, or all, are set side by side."
+        ),
+        takes="NAME",
+    )
+    cost_fn: float | None = option(
+        None,
+        CUTOFF,
+        mark("Cost of a missed case"),
+        mark("For the cost criterion; by default 1."),
+        between=(0, math.inf),
+    )
+    cost_fp: float | None = option(
+        None,
+        CUTOFF,
+        mark("Cost of a false alarm"),
+        mark("For the cost criterion; by default 1."),
+        between=(0, math.inf),
+    )
+    estimator: choices.Estimator = option(
+        "empirical",
+        CUTOFF,
+        mark("Estimator"),
+        mark("The sample's own optimum, or a steadier estimate of it."),
+    )
+    tolerance: float | None = option(
+        None,
+        CUTOFF,
+        mark("Tolerance"),
+        mark("List every cutoff whose criterion is within this distance of the best."),
+        between=(0, math.inf),
+    )
+    grey_zone: bool = option(
+        False,
+        CUTOFF,
+        mark("Grey zone"),
+        mark("Give a rule-out and a rule-in cutoff, and the share of subjects between them."),
+    )
+    rule_out: float = option(
+        0.9,
+        CUTOFF,
+        mark("Rule-out sensitivity"),
+        mark("The sensitivity required at the grey zone's lower edge."),
+        between=(0, 1),
+    )
+    rule_in: float = option(
+        0.9,
+        CUTOFF,
+        mark("Rule-in specificity"),
+        mark("The specificity required at the grey zone's upper edge."),
+        between=(0, 1),
+    )
+    score_intervals: Mapping[str, str] = option(
+        {},
+        CUTOFF,
+        mark("Score intervals"),
+        mark("Give a likelihood ratio for each interval between these scores."),
+        takes="[MARKER=]VALUE,VALUE",
         names="SCORE",
     )
     strict: bool = option(
@@ -434,6 +547,22 @@ class Plan(ReadPlan, MeasureOptions):
     @property
     def has_test_rows(self) -> bool:
         return any(each is not None for each in (self.split, self.holdout, self.test_file))
+
+    @property
+    def criteria(self) -> list[str]:
+        """The first chooses the cutoff; the others stand beside it."""
+        names = [
+            name
+            for each in self.criterion
+            for name in (choices.PLAIN_CRITERIA if each == "all" else [each])
+        ]
+        return list(dict.fromkeys(names)) or ["youden"]
+
+    @property
+    def partial(self) -> dict[str, Any]:
+        """The range of the partial AUC, as a keyword for `Curve.partial_auc`."""
+        spans = {"specificity": self.partial_specificity, "sensitivity": self.partial_sensitivity}
+        return {rate: span for rate, span in spans.items() if span}
 
     def shows(self, figure: str) -> bool:
         return figure in self.show or "all" in self.show

@@ -96,7 +96,44 @@ ERRORS = {
     "unknown_test_groups": mark(
         "The test file has groups in “{column}” that the training data lack: {levels}."
     ),
+    "in_group": mark("This concerns the group “{group}”."),
     "in_test_file": mark("This concerns the file given with --test-file."),
+    # Cutoffs and curves
+    "unreachable": mark(
+        "No cutoff reaches {criterion}. The nearest is {nearest}, with {reached}. Ask for less, or assess that one with --cutoff."
+    ),
+    "bad_requirement": mark(
+        "{value} is not a possible value of that measure. Write a share as a number from 0 to 1, such as 0.9."
+    ),
+    "needs_costs": mark("The cost criterion needs --cost-fn, --cost-fp or both."),
+    "unused_costs": mark("--cost-fn and --cost-fp have no effect without --criterion cost."),
+    "not_vectorised": mark(
+        "A criterion must take four arrays (tp, fn, fp, tn) and return one array of the same shape."
+    ),
+    "bad_span": mark(
+        "A partial AUC needs a range within 0 to 1, such as 0.9,1, but got {low} and {high}."
+    ),
+    "one_span": mark(
+        "A partial AUC needs one range, of specificity or of sensitivity, given as two numbers such as 0.9,1."
+    ),
+    "cannot_smooth": mark(
+        "This smooth curve cannot be fitted: too few distinct scores are shared by both classes."
+    ),
+    # Planning
+    "size_question": mark(
+        "Give --auc for the number of subjects, --auc and --cases for the power, --cases alone for the detectable AUC, or --half-width with --auc, --sensitivity or --specificity."
+    ),
+    "paired_or_not": mark(
+        "For two tests on the same subjects, give --correlation (0 is the cautious choice). For different subjects, add --unpaired."
+    ),
+    "no_effect": mark(
+        "The expected AUC equals the one that it is tested against, so no study could tell them apart."
+    ),
+    "nothing_detectable": mark("With so few cases, not even a perfect test would have this power."),
+    "pilot_markers": mark("A pilot needs one --marker, or two to plan their comparison."),
+    "pilot_too_small": mark(
+        "The pilot data show no variance to plan from. Plan from assumptions, with --auc."
+    ),
     # Comparisons
     "no_shared_rows": mark(
         "The markers have no rows in common. If they were measured on different subjects, compare their curves as independent ones."
@@ -161,7 +198,7 @@ ERRORS = {
     ),
     # Analyses
     "no_cutoff": mark(
-        "No cutoff does better than giving every subject the same result. If the other end of the scale indicates the condition, change --direction."
+        "By this criterion, no cutoff does better than giving every subject the same result. Check --direction, or assess a cutoff of your own with --cutoff."
     ),
     "fractional_weights": mark(
         "Intervals, tests and resampling need weights that are whole numbers of subjects. Fractional weights give point estimates only."

@@ -85,9 +85,6 @@ NOTES = {
     "constant": mark(
         "Every subject has the same score, so there is no cutoff. Check that this is the right column."
     ),
-    "no_cutoff": mark(
-        "No cutoff does better than giving every subject the same result. Check the direction, or assess a cutoff of your own with --cutoff."
-    ),
     "cutoff_outside": mark(
         "The rule {rule} gives every subject the same result. Check its units and its direction."
     ),

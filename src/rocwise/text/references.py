@@ -49,6 +49,38 @@ REFERENCES = {
         "Youden, 1950",
         "Youden, W. J. (1950). Index for rating diagnostic tests. Cancer, 3(1), 32–35.",
     ),
+    "buderer": Reference(
+        "Buderer, 1996",
+        "Buderer, N. M. F. (1996). Statistical methodology: I. Incorporating the prevalence of disease into the sample size calculation for sensitivity and specificity. Academic Emergency Medicine, 3(9), 895–900.",
+    ),
+    "dorfman": Reference(
+        "Dorfman & Alf, 1969",
+        "Dorfman, D. D., & Alf, E. (1969). Maximum-likelihood estimation of parameters of signal-detection theory and determination of confidence intervals: Rating-method data. Journal of Mathematical Psychology, 6(3), 487–496.",
+    ),
+    "efron-bca": Reference(
+        "Efron, 1987",
+        "Efron, B. (1987). Better bootstrap confidence intervals. Journal of the American Statistical Association, 82(397), 171–185.",
+    ),
+    "fluss": Reference(
+        "Fluss et al., 2005",
+        "Fluss, R., Faraggi, D., & Reiser, B. (2005). Estimation of the Youden index and its associated cutoff point. Biometrical Journal, 47(4), 458–472.",
+    ),
+    "hanley-paired": Reference(
+        "Hanley & McNeil, 1983",
+        "Hanley, J. A., & McNeil, B. J. (1983). A method of comparing the areas under receiver operating characteristic curves derived from the same cases. Radiology, 148(3), 839–843.",
+    ),
+    "mcclish": Reference(
+        "McClish, 1989",
+        "McClish, D. K. (1989). Analyzing a portion of the ROC curve. Medical Decision Making, 9(3), 190–195.",
+    ),
+    "obuchowski-size": Reference(
+        "Obuchowski et al., 2004",
+        "Obuchowski, N. A., Lieber, M. L., & Wians, F. H. (2004). ROC curves in clinical chemistry: Uses, misuses, and possible solutions. Clinical Chemistry, 50(7), 1118–1125.",
+    ),
+    "zou": Reference(
+        "Zou et al., 1997",
+        "Zou, K. H., Hall, W. J., & Shapiro, D. E. (1997). Smooth non-parametric receiver operating characteristic (ROC) curves for continuous diagnostic tests. Statistics in Medicine, 16(19), 2143–2156.",
+    ),
     "boyd": Reference(
         "Boyd et al., 2013",
         "Boyd, K., Eng, K. H., & Page, C. D. (2013). Area under the precision-recall curve: Point estimates and confidence intervals. In Machine learning and knowledge discovery in databases (pp. 451–466). Springer.",

@@ -45,6 +45,8 @@ METHODS = {
     "robust-score": mark("Robust score"),
     "validated": mark("None"),
     "venkatraman": mark("Venkatraman"),
+    "bca": mark("BCa bootstrap"),
+    "probit": mark("Probit scale"),
     "log": mark("Log scale"),
     "logit": mark("Logit scale"),
     "mercaldo": mark("Mercaldo"),
@@ -70,6 +72,7 @@ REASONS = {
     "missing_weight": mark("weight missing"),
     "zero_weight": mark("weight of zero"),
     "missing_cluster": mark("cluster missing"),
+    "no_prediction": mark("predictor missing, or a level that the training rows lack"),
     "missing_predictor": mark("predictor missing"),
     "missing_marker": mark("score missing"),
     "missing_other_marker": mark("another marker missing"),
@@ -82,6 +85,42 @@ COLUMN_KINDS = {
     "category": mark("categories"),
     "text": mark("text"),
     "empty": mark("empty"),
+}
+
+#: Each completes "the cutoff with ...".
+CRITERIA = {
+    "youden": mark("the highest Youden index"),
+    "closest": mark("the shortest distance to the top-left corner"),
+    "equal": mark("the most nearly equal sensitivity and specificity"),
+    "product": mark("the highest product of sensitivity and specificity"),
+    "accuracy": mark("the highest accuracy"),
+    "f1": mark("the highest F1 score"),
+    "kappa": mark("the highest kappa"),
+    "mcc": mark("the highest Matthews correlation"),
+    "cost": mark("the lowest expected cost"),
+}
+REQUIREMENTS = {
+    "sensitivity": mark("the best specificity at a sensitivity of at least {bound}"),
+    "specificity": mark("the best sensitivity at a specificity of at least {bound}"),
+    "ppv": mark("the best sensitivity at a PPV of at least {bound}"),
+    "npv": mark("the best specificity at an NPV of at least {bound}"),
+    "lr_positive": mark("the best sensitivity at an LR+ of at least {bound}"),
+    "lr_negative": mark("the best specificity at an LR− of at most {bound}"),
+}
+
+#: What each criterion measures.
+MERITS = {
+    **MEASURES,
+    "closest": mark("Distance to the corner"),
+    "equal": mark("Gap between the two"),
+    "product": mark("Product"),
+    "cost": mark("Cost per subject"),
+}
+
+SMOOTHERS = {
+    "binormal": mark("Binormal, least squares"),
+    "binormal-ml": mark("Binormal, maximum likelihood"),
+    "kernel": mark("Gaussian kernel"),
 }
 
 ROWS = {

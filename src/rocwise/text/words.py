@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
 
 UNDEFINED = "–"
 _OPTION = re.compile(r"--([a-z][a-z-]*[a-z])")
@@ -45,6 +46,8 @@ class Words:
             return self.spell_option(str(value))
         if isinstance(value, list):
             return self.listing([self._raw("", each) for each in value], _MOST_LISTED)
+        if hasattr(value, "printed"):
+            return self.rule(value)
         text = self.exact(value) if isinstance(value, float) else str(value)
         return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
 
@@ -62,10 +65,10 @@ class Words:
         if not math.isfinite(value):
             return self.exact(value)
         if abs(value) >= 1e15:
-            return self._localised(f"{value:.3e}")
+            return self.localised(f"{value:.3e}")
         # Half up on the printed digits, as people and SPSS round: 0.8125 is 0.813.
         rounded = Decimal(f"{value:.15g}").quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP)
-        return self._localised(f"{rounded + 0:f}")
+        return self.localised(f"{rounded + 0:f}")
 
     def exact(self, value: float) -> str:
         """All of a number's digits."""
@@ -74,7 +77,7 @@ class Words:
         text = str(value) if isinstance(value, int) else repr(float(value) + 0.0)
         if "e-0" in text:
             text = f"{Decimal(text):f}"
-        return self._localised(text.removesuffix(".0").replace("inf", "∞"))
+        return self.localised(text.removesuffix(".0").replace("inf", "∞"))
 
     def significant(self, value: float, digits: int = 4) -> str:
         """A number on a scale that we know nothing of. Whole digits are never rounded away."""
@@ -111,10 +114,14 @@ class Words:
             return self.say("{low} to {high}", low=low, high=high)
         return self.say("{low}–{high}", low=low, high=high)
 
-    def operator(self, operator: str) -> str:
-        return _OPERATORS.get(operator, operator)
+    def threshold(self, rule: Any) -> str:
+        return str(rule.label or self.exact(rule.printed))
 
-    def _localised(self, digits: str) -> str:
+    def rule(self, rule: Any) -> str:
+        """A `stats.rules.Rule`, as "≥ 12"."""
+        return f"{_OPERATORS.get(rule.operator, rule.operator)} {self.threshold(rule)}"
+
+    def localised(self, digits: str) -> str:
         return digits.replace("-", "−")
 
 

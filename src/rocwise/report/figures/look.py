@@ -52,10 +52,16 @@ class Look:
         ax.set_yticks(ticks, labels)
 
     def localise(self, *axes: "Axis") -> None:
+        from matplotlib.ticker import ScalarFormatter
+
+        writer = self.writer
+
+        class Localised(ScalarFormatter):
+            def __call__(self, x: float, pos: int | None = None) -> str:
+                return writer.localised(super().__call__(x, pos))
+
         for axis in axes:
-            axis.set_major_formatter(
-                lambda value, _: self.writer.significant(round(float(value), 14), 8)
-            )
+            axis.set_major_formatter(Localised(useOffset=False, useMathText=False))
 
     def legend(
         self, ax: "Axes", entries: Sequence[tuple["Artist", str]], corner: str | None

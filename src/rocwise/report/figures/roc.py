@@ -10,8 +10,10 @@ from rocwise.stats.curve import Curve
 from rocwise.stats.cutoff import Cutoff
 from rocwise.stats.estimate import Estimate
 from rocwise.stats.measures import Counts
+from rocwise.stats.regions import Band
+from rocwise.stats.smoothing import Smooth
 from rocwise.stats.tally import Tally
-from rocwise.stats.validation import quantile_cuts
+from rocwise.stats.thinning import grid_cuts
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,6 +27,8 @@ class Trace(NamedTuple):
     curve: Curve
     area: Estimate
     cutoff: Cutoff | None
+    band: Band | None = None
+    smooth: Smooth | None = None
 
 
 def draw_roc(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
@@ -37,6 +41,23 @@ def draw_roc(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
             measures.false_positive_rate(*counts), measures.sensitivity(*counts), **style
         )
         entries.append((line, _label(trace, w, with_rule=len(traces) > 1)))
+        if band := trace.band:
+            ax.fill_between(
+                1 - band.specificity,
+                band.low,
+                band.high,
+                color=style["color"],
+                alpha=0.14,
+                linewidth=0,
+            )
+        if smooth := trace.smooth:
+            ax.plot(
+                1 - smooth.specificities,
+                smooth.sensitivities,
+                color=style["color"],
+                linewidth=0.9,
+                alpha=0.8,
+            )
         if cutoff := trace.cutoff:
             point = float(cutoff.false_positive_rate), float(cutoff.sensitivity)
             ax.plot(
@@ -53,11 +74,12 @@ def draw_roc(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
                 ax.annotate(
                     text,
                     point,
-                    (7, -12),
+                    (8, -13),
                     textcoords="offset points",
                     color=style["color"],
                     fontsize="small",
                     parse_math=False,
+                    bbox={"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 0.8},
                 )
     look.frame(ax, w.say("1 − Specificity"), w.say("Sensitivity"))
     look.unit_square(ax)
@@ -73,6 +95,4 @@ def _label(trace: Trace, w: Writer, *, with_rule: bool) -> str:
 
 
 def drawn_counts(tally: Tally) -> Counts:
-    return tally.counts(
-        quantile_cuts(tally, most=MOST_POINTS) if len(tally) > MOST_POINTS else slice(None)
-    )
+    return tally.counts(grid_cuts(tally, most=MOST_POINTS))

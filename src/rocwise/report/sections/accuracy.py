@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rocwise.report.cell import Cell
 from rocwise.report.document import Scope, Table, column
 from rocwise.report.writer import Writer
 from rocwise.stats.accuracy import Accuracy
@@ -49,6 +50,16 @@ def measures_table(
         ),
     ]
     return Table("measures", title, columns, w.sentences(_footnotes(accuracy, w)), scope)
+
+
+def out_of_bag_cell(validation: OutOfBag | None, w: Writer) -> Cell | None:
+    if validation is None:
+        return None
+    values = {
+        "_sensitivity": float(validation.sensitivity),
+        "_specificity": float(validation.specificity),
+    }
+    return Cell(" / ".join(map(w.percent, values.values())), values, style="percent")
 
 
 def _footnotes(accuracy: Accuracy, w: Writer) -> Iterator[str]:

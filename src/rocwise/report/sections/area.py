@@ -59,7 +59,7 @@ def _areas(findings: Findings, w: Writer) -> Table:
     columns = [
         *identity_columns(markers, w),
         column("auc", w.say("AUC"), (w.cell(m.auc) for m in markers)),
-        column("se", w.say("SE"), (w.optional_cell(m.auc.se, w.standard_error) for m in markers)),
+        column("se", w.say("SE"), (w.optional_cell(m.auc.se, w.four_decimals) for m in markers)),
         column("auc", w.ci, (w.limits_cell(m.auc) for m in markers)),
         column("method", w.say("Interval"), (w.term(terms.METHODS, m.auc.method) for m in markers)),
         column("grade", w.say("Grade"), (w.say(terms.GRADES[m.grade]) for m in markers)),

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rocwise.report.cell import Cell
 from rocwise.report.document import Block, Heading, Scope, Table, column
-from rocwise.report.writer import Writer
+from rocwise.report.writer import Format, Writer
 from rocwise.stats.comparison import Pair
 from rocwise.study.findings import ComparisonFindings, Findings
 from rocwise.study.plan import Plan
@@ -19,13 +20,14 @@ def comparisons_section(findings: Findings, w: Writer) -> Iterator[Block]:
     if findings.comparisons:
         yield Heading(w.say("Comparisons"))
     for each in findings.comparisons:
-        yield _areas_table(each, findings.plan, w)
+        yield _areas_table(each, _as_tested(each, findings.plan), w)
         if each.cutoffs:
             yield _cutoffs_table(each, w)
 
 
 def comparison_sentences(each: ComparisonFindings, plan: Plan, w: Writer) -> Iterator[str]:
     pairs, omnibus = each.comparison.pairs, each.comparison.omnibus
+    plan = _as_tested(each, plan)
     if context := _context(each, w):
         yield w.say("Comparison for {context}.", context=context)
     if each.shared:
@@ -75,12 +77,19 @@ def _pair_sentences(pair: Pair, each: ComparisonFindings, plan: Plan, w: Writer)
                 test=test,
             )
         return
-    difference = w.stated(pair.difference, with_p=False)
-    yield w.say(
-        "The AUC of {first} minus that of {second} was {difference}.",
-        difference=difference,
-        **names,
-    )
+    difference = w.stated(pair.difference, _form(each, w), with_p=False)
+    if each.span:
+        yield w.say(
+            "The partial AUC of {first} minus that of {second} was {difference}.",
+            difference=difference,
+            **names,
+        )
+    else:
+        yield w.say(
+            "The AUC of {first} minus that of {second} was {difference}.",
+            difference=difference,
+            **names,
+        )
     if math.isnan(pair.p):
         return
     if plan.margin is not None:
@@ -131,9 +140,23 @@ def _n_tests(each: ComparisonFindings) -> int:
     return sum(not math.isnan(pair.p) for pair in each.comparison.pairs)
 
 
+def _as_tested(each: ComparisonFindings, plan: Plan) -> Plan:
+    """A margin is on the scale of the whole AUC, so it does not apply to partial ones."""
+    return replace(plan, margin=None) if each.span else plan
+
+
+def _form(each: ComparisonFindings, w: Writer) -> Format:
+    return w.four_decimals if each.span else w.number
+
+
 def _context(each: ComparisonFindings, w: Writer) -> str:
+    span = each.span and w.say(
+        "{value} ({detail})", value=w.say("Partial AUC"), detail=w.range_of(each.span)
+    )
     return w.listing(
-        filter(None, [each.marker, each.group, w.say("held-out rows") if each.held_out else None])
+        filter(
+            None, [each.marker, each.group, w.say("held-out rows") if each.held_out else None, span]
+        )
     )
 
 
@@ -151,16 +174,18 @@ def _scope(each: ComparisonFindings) -> Scope:
 
 
 def _areas_table(each: ComparisonFindings, plan: Plan, w: Writer) -> Table:
-    pairs = each.comparison.pairs
+    pairs, form = each.comparison.pairs, _form(each, w)
     columns = [
         column("first", w.say("First"), (each.labels[pair.first] for pair in pairs)),
         column("second", w.say("Second"), (each.labels[pair.second] for pair in pairs)),
-        column("first_auc", w.say("First AUC"), (w.cell(pair.first_auc) for pair in pairs)),
-        column("second_auc", w.say("Second AUC"), (w.cell(pair.second_auc) for pair in pairs)),
+        column("first_auc", w.say("First AUC"), (w.cell(pair.first_auc, form) for pair in pairs)),
+        column(
+            "second_auc", w.say("Second AUC"), (w.cell(pair.second_auc, form) for pair in pairs)
+        ),
         column(
             "difference",
             w.heading_with_ci(w.say("Difference")),
-            (w.estimate_cell(pair.difference) for pair in pairs),
+            (w.estimate_cell(pair.difference, form) for pair in pairs),
         ),
         column("test", w.say("Test"), (w.say(terms.METHODS[pair.method]) for pair in pairs)),
         column(
@@ -184,7 +209,7 @@ def _areas_table(each: ComparisonFindings, plan: Plan, w: Writer) -> Table:
         "groups": w.say("AUCs between groups"),
     }[each.kind]
     return Table(
-        "comparisons",
+        "partial_comparisons" if each.span else "comparisons",
         _titled(title, each, w),
         columns,
         w.sentences(_footnotes(each, plan, w)),

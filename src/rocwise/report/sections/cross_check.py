@@ -22,9 +22,7 @@ def cross_check_section(findings: Findings, w: Writer) -> Iterator[Block]:
         *identity_columns([marker for marker, _, _ in rows], w),
         column("program", w.say("Program"), (program for _, program, _ in rows)),
         column("auc", w.say("AUC"), (w.cell(auc) for _, _, auc in rows)),
-        column(
-            "se", w.say("SE"), (w.optional_cell(auc.se, w.standard_error) for _, _, auc in rows)
-        ),
+        column("se", w.say("SE"), (w.optional_cell(auc.se, w.four_decimals) for _, _, auc in rows)),
         column("auc", w.ci, (w.limits_cell(auc) for _, _, auc in rows)),
         column("p", w.say("p"), (w.p_cell(auc.p) for _, _, auc in rows)),
         column(

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from rocwise.report.writer import Writer
+from rocwise.stats.choosing import Choice
 from rocwise.study.findings import Findings
+from rocwise.study.plan import Plan
 from rocwise.text.words import mark
 
 #: For each test, on the same subjects and on different ones: its sentence and its source.
@@ -164,3 +166,65 @@ def held_out_methods(findings: Findings, w: Writer) -> Iterator[str]:
         yield w.say(
             "Models and cutoffs came from the training rows alone, and were applied unchanged to the held-out rows."
         )
+
+
+def choice_methods(choice: Choice, plan: Plan, w: Writer) -> Iterator[str]:
+    goal = w.criterion(choice.criterion)
+    if choice.criterion.name == "youden":
+        goal = w.say("{value} ({detail})", value=goal, detail=w.cite("youden"))
+    yield w.say("The cutoff was chosen from the data as the one with {goal}.", goal=goal)
+    if "cost" in plan.criteria:
+        yield w.say(
+            "A missed case cost {cost_fn} and a false alarm {cost_fp}, at the prevalence used for the predictive values.",
+            cost_fn=w.exact(plan.cost_fn or 1),
+            cost_fp=w.exact(plan.cost_fp or 1),
+        )
+    if choice.estimator == "bagged":
+        yield w.say("That optimum was averaged over bootstrap resamples.")
+    elif choice.estimator == "kernel":
+        yield w.say(
+            "That optimum was estimated from kernel-smoothed distributions ({source}).",
+            source=w.cite("fluss"),
+        )
+    elif choice.estimator == "binormal":
+        yield w.say(
+            "That optimum was estimated by assuming normal scores in each class ({source}).",
+            source=w.cite("fluss"),
+        )
+
+
+def extra_methods(findings: Findings, w: Writer) -> Iterator[str]:
+    plan, extras = findings.plan, [marker.extras for marker in findings.markers]
+    if any(each.grey_zone for each in extras):
+        yield w.say(
+            "The grey zone lay between a rule-out cutoff with a sensitivity of at least {sensitivity} and a rule-in cutoff with a specificity of at least {specificity}.",
+            sensitivity=w.level(plan.rule_out),
+            specificity=w.level(plan.rule_in),
+        )
+    if plan.partial:
+        yield w.say(
+            "The partial AUC was standardised so that chance gives 0.5 and a perfect test 1 ({source}).",
+            source=w.cite("mcclish"),
+        )
+    if any(
+        each.band
+        or (each.partial and each.partial.raw.has_interval)
+        or any(height.other.has_interval for height in each.heights)
+        for each in extras
+    ):
+        yield w.say(
+            "Parts of the curve have percentile bootstrap intervals (seed {seed}).", seed=plan.seed
+        )
+    if any(each.smooth for each in extras):
+        if plan.smooth == "binormal":
+            yield w.say("A binormal curve was fitted by least squares on normal-deviate axes.")
+        elif plan.smooth == "binormal-ml":
+            yield w.say(
+                "A binormal curve was fitted by maximum likelihood ({source}).",
+                source=w.cite("dorfman"),
+            )
+        else:
+            yield w.say(
+                "A smooth curve was estimated with Gaussian kernels ({source}).",
+                source=w.cite("zou"),
+            )

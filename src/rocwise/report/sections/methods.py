@@ -6,12 +6,13 @@ from itertools import chain
 from rocwise import __version__
 from rocwise.report.document import Block, Heading, Paragraph
 from rocwise.report.sections.method_details import (
+    choice_methods,
     comparison_methods,
+    extra_methods,
     held_out_methods,
     model_methods,
 )
 from rocwise.report.writer import Writer
-from rocwise.stats.validation import MOST_CANDIDATES
 from rocwise.study.findings import Findings
 from rocwise.study.plan import MeasureOptions, Plan
 from rocwise.text.references import REFERENCES
@@ -32,6 +33,18 @@ _STANDARD_ERRORS = {
     ),
 }
 _INTERVALS = {
+    "bootstrap": (
+        mark(
+            "The {level} confidence interval (CI), the standard error and the test against 0.5 came from the percentile bootstrap."
+        ),
+        "",
+    ),
+    "bca": (
+        mark(
+            "The {level} confidence interval (CI), the standard error and the test against 0.5 came from the bias-corrected and accelerated bootstrap ({source})."
+        ),
+        "efron-bca",
+    ),
     "logit": (
         mark(
             "The {level} confidence interval (CI) and the test against 0.5 were computed on the logit scale."
@@ -69,7 +82,15 @@ def methods_section(findings: Findings, w: Writer) -> Iterator[Block]:
     yield Heading(w.say("Methods"))
     parts = [
         each(findings, w)
-        for each in (_design, held_out_methods, _area, _cutoff, model_methods, comparison_methods)
+        for each in (
+            _design,
+            held_out_methods,
+            _area,
+            _cutoff,
+            extra_methods,
+            model_methods,
+            comparison_methods,
+        )
     ]
     yield Paragraph(w.sentences([*chain(*parts), software(w)]))
 
@@ -172,7 +193,7 @@ def _area(findings: Findings, w: Writer) -> Iterator[str]:
 
 def interval_methods(users: Mapping[str, Sequence[str]], plan: Plan, w: Writer) -> Iterator[str]:
     """`users` has each interval method that ran, with the markers that it served."""
-    if users:
+    if users.keys() - {"bootstrap", "bca"}:
         text, source = _STANDARD_ERRORS["obuchowski" if plan.cluster else plan.se_method]
         yield w.say(text, source=w.cite(source))
     if users.keys() == {"logit", "newcombe"}:
@@ -193,9 +214,8 @@ def interval_methods(users: Mapping[str, Sequence[str]], plan: Plan, w: Writer) 
 def _cutoff(findings: Findings, w: Writer) -> Iterator[str]:
     cutoffs = [marker.cutoff for marker in findings.markers if marker.cutoff]
     if any(cutoff.criterion for cutoff in cutoffs):
-        yield w.say(
-            "Cutoffs chosen from the data maximised the Youden index ({source}).",
-            source=w.cite("youden"),
+        yield from choice_methods(
+            next(each.choice for each in cutoffs if each.choice), findings.plan, w
         )
     if any(cutoff.tied for cutoff in cutoffs):
         yield w.say("Of equally good cutoffs, the most sensitive is reported.")
@@ -211,5 +231,5 @@ def _cutoff(findings: Findings, w: Writer) -> Iterator[str]:
         if any(validation.on_grid for validation in validations):
             yield w.say(
                 "The resamples searched a grid of up to {count} quantiles of the scores.",
-                count=MOST_CANDIDATES,
+                count=max(each.choice.most_candidates for each in cutoffs if each.choice),
             )

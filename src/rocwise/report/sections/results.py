@@ -8,6 +8,7 @@ from rocwise.report.sections.accuracy import accuracy_sentences
 from rocwise.report.sections.calibration import calibration_sentence
 from rocwise.report.sections.comparisons import comparison_sentences
 from rocwise.report.sections.cutoff import cutoff_limits
+from rocwise.report.sections.extras import extra_sentences
 from rocwise.report.sections.model import model_sentences
 from rocwise.report.writer import Writer
 from rocwise.stats.cutoff import Cutoff
@@ -62,9 +63,17 @@ def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
         )
     if marker.validation:
         yield from _stability_sentences(marker.validation, w)
+    elif (
+        marker.model
+        and (validation := marker.model.validation)
+        and marker.cutoff_source == "criterion"
+    ):
+        low, high = map(w.significant, validation.cutoff_limits(w.confidence_level))
+        yield w.say("The {ci} of the cutoff was {limits}.", ci=w.ci, limits=w.span(low, high))
+    yield from extra_sentences(marker.extras, w)
     if marker.test:
         yield from _held_out_sentences(marker.test, w)
-    if marker.calibrated:
+    if marker.calibrated and not math.isnan(marker.calibrated.calibration.slope):
         yield calibration_sentence(marker.calibrated, w)
 
 
@@ -108,18 +117,27 @@ def _area_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
 
 def _cutoff_sentences(marker: MarkerFindings, cutoff: Cutoff, w: Writer) -> Iterator[str]:
     rule = w.rule_in_words(cutoff.rule)
-    if cutoff.criterion is None:
+    if cutoff.choice is None:
         yield w.say("The cutoff, fixed in advance, was {rule}.", rule=rule)
     else:
-        if not (marker.model or math.isnan(cutoff.midpoint)):
+        if cutoff.choice.estimator == "empirical" and not (
+            marker.model or math.isnan(cutoff.midpoint)
+        ):
             rule = w.say(
                 "{rule} (midpoint {midpoint})", rule=rule, midpoint=w.midpoint(cutoff.rule)
             )
-        yield w.say(
-            "The cutoff with the highest Youden index (J = {j}) was {rule}.",
-            j=w.number(cutoff.youden),
-            rule=rule,
-        )
+        goal, j = w.criterion(cutoff.choice.criterion), w.number(cutoff.youden)
+        if cutoff.choice.estimator == "empirical":
+            yield w.say(
+                "The cutoff with {goal} was {rule}, with J = {j}.", goal=goal, rule=rule, j=j
+            )
+        else:
+            yield w.say(
+                "The cutoff with {goal} was estimated to be {rule}, with J = {j}.",
+                goal=goal,
+                rule=rule,
+                j=j,
+            )
     if marker.model and (own := marker.model.own_units):
         yield w.say(
             "In the units of {predictor}, that is {rule}.",

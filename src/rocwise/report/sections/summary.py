@@ -9,6 +9,7 @@ from rocwise.report.document import Block, Figure, Table, column
 from rocwise.report.figures.areas import draw_forest, draw_precision_recall
 from rocwise.report.figures.look import square_size
 from rocwise.report.figures.roc import Trace, draw_roc
+from rocwise.report.sections.accuracy import out_of_bag_cell
 from rocwise.report.sections.markers import identity_columns
 from rocwise.report.writer import Writer
 from rocwise.stats.curve import Curve
@@ -62,7 +63,14 @@ def summary_table(findings: Findings, w: Writer) -> Table:
             )
             for name in ("sensitivity", "specificity", "ppv", "npv")
         ),
-        column("validated", w.say("Out of bag"), (_out_of_bag(line, w) for line in lines)),
+        column(
+            "validated",
+            w.say("Out of bag"),
+            (
+                out_of_bag_cell(line.marker.out_of_bag if line.is_training else None, w)
+                for line in lines
+            ),
+        ),
     ]
     return Table(
         "summary", w.say("Diagnostic accuracy"), columns, w.sentences(_footnotes(findings, w))
@@ -72,16 +80,6 @@ def summary_table(findings: Findings, w: Writer) -> Table:
 def _validated_auc(line: _Line, w: Writer) -> Cell | None:
     model = line.marker.model
     return w.cell(model.validation.auc) if line.is_training and model and model.validation else None
-
-
-def _out_of_bag(line: _Line, w: Writer) -> Cell | None:
-    if not (line.is_training and (validation := line.marker.out_of_bag)):
-        return None
-    values = {
-        "_sensitivity": float(validation.sensitivity),
-        "_specificity": float(validation.specificity),
-    }
-    return Cell(" / ".join(map(w.percent, values.values())), values, style="percent")
 
 
 def _footnotes(findings: Findings, w: Writer) -> Iterator[str]:
@@ -109,9 +107,25 @@ def _footnotes(findings: Findings, w: Writer) -> Iterator[str]:
 
 def roc_figures(findings: Findings, w: Writer) -> Iterator[Block]:
     traces = _traces(findings, w)
-    title = w.say("ROC curve") if len(traces) == 1 else w.say("ROC curves")
+    title = (
+        w.say("ROC curve. The diagonal is chance.")
+        if len(traces) == 1
+        else w.say("ROC curves. The diagonal is chance.")
+    )
     if any(trace.cutoff for trace in traces):
-        title = w.say("{title}. A dot marks the cutoff, and the diagonal is chance.", title=title)
+        title = w.sentences([title, w.say("A dot marks the cutoff.")])
+    if any(trace.band for trace in traces):
+        title = w.sentences(
+            [
+                title,
+                w.say(
+                    "The shading is a pointwise {level} confidence band.",
+                    level=w.level(w.confidence_level),
+                ),
+            ]
+        )
+    if any(trace.smooth for trace in traces):
+        title = w.sentences([title, w.say("The thin line is the smooth curve.")])
     yield Figure(
         "roc",
         title,
@@ -155,4 +169,12 @@ def _traces(findings: Findings, w: Writer) -> list[Trace]:
         detail = line.rows or (w.say("apparent") if line.marker.model else None)
         return w.listing(filter(None, [w.name(line.marker), detail]))
 
-    return [Trace(name(line), line.curve, line.auc, line.cutoff) for line in _lines(findings, w)]
+    def trace(line: _Line) -> Trace:
+        additions = (
+            (line.marker.extras.band, line.marker.extras.smooth)
+            if line.is_training
+            else (None, None)
+        )
+        return Trace(name(line), line.curve, line.auc, line.cutoff, *additions)
+
+    return list(map(trace, _lines(findings, w)))

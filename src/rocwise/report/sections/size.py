@@ -1,0 +1,151 @@
+"""A planned study's size, and the paragraph for an ethics application."""
+
+from collections.abc import Iterator
+
+from rocwise.report.document import Block, Heading, Paragraph, Table, column
+from rocwise.report.sections.methods import software
+from rocwise.report.writer import Writer
+from rocwise.stats.sample_size import FEWEST_IN_A_CLASS
+from rocwise.study.size import StudySize
+
+
+def size_section(size: StudySize, w: Writer) -> Iterator[Block]:
+    rows = {w.say("To analyse"): (size.cases, size.controls, size.total)}
+    if size.plan.dropout:
+        rows[w.say("To recruit")] = (*size.recruited, size.total_recruited)
+    blanks = [None] * (len(rows) - 1)
+    columns = [
+        column("stage", w.say("Subjects"), rows),
+        *(
+            column(key, heading, [w.count_cell(row[place]) for row in rows.values()])
+            for place, (key, heading) in enumerate(
+                {
+                    "cases": w.say("Condition present"),
+                    "controls": w.say("Condition absent"),
+                    "total": w.say("Total"),
+                }.items()
+            )
+        ),
+        column("auc", w.say("AUC"), [None if size.auc is None else w.cell(size.auc), *blanks]),
+        column(
+            "power",
+            w.say("Power"),
+            [None if size.power is None else w.cell(size.power, w.percent), *blanks],
+        ),
+    ]
+    footnote = (
+        w.say("The two classes' numbers are for each of the two samples.")
+        if size.n_samples > 1
+        else ""
+    )
+    yield Table("size", w.say("Planned study"), columns, footnote)
+    yield Heading(w.say("For the protocol"))
+    yield Paragraph(size_paragraph(size, w))
+
+
+def size_paragraph(size: StudySize, w: Writer) -> str:
+    return w.sentences(
+        [
+            *(_precision(size, w) if size.question == "precision" else _test(size, w)),
+            *_allowances(size, w),
+            software(w),
+        ]
+    )
+
+
+def _subjects(size: StudySize, w: Writer) -> str:
+    counts = {"total": size.total, "cases": size.cases, "controls": size.controls}
+    if size.n_samples > 1:
+        return w.say(
+            "{total} subjects (in each of two samples, {cases} with the condition and {controls} without)",
+            **counts,
+        )
+    return w.say("{total} subjects ({cases} with the condition and {controls} without)", **counts)
+
+
+def _test(size: StudySize, w: Writer) -> Iterator[str]:
+    plan = size.plan
+    assert size.auc is not None
+    assert size.power is not None
+    values = {
+        "subjects": _subjects(size, w),
+        "power": w.percent(size.power) if size.question == "power" else w.level(size.power),
+        "auc": w.number(size.auc),
+        "other": w.number(plan.null_auc if size.other_auc is None else size.other_auc),
+        "test": w.say("a one-sided test") if plan.one_sided else w.say("a two-sided test"),
+        "alpha": w.level(plan.alpha),
+    }
+    if size.design == "one":
+        yield w.say(
+            "A sample of {subjects} has a power of {power} to distinguish an area under the ROC curve (AUC) of {auc} from {other}, by {test} at the {alpha} level.",
+            **values,
+        )
+    else:
+        yield w.say(
+            "A sample of {subjects} has a power of {power} to detect the difference between areas under the ROC curve (AUCs) of {auc} and {other}, by {test} at the {alpha} level.",
+            **values,
+        )
+    if size.design == "paired" and plan.correlation is not None:
+        yield w.say(
+            "Both tests are given to every subject, and their scores are assumed to correlate at {correlation} within each class ({source}).",
+            correlation=w.exact(plan.correlation),
+            source=w.cite("hanley-paired"),
+        )
+    yield _variance_source(size, w)
+
+
+def _precision(size: StudySize, w: Writer) -> Iterator[str]:
+    plan = size.plan
+    expected = {
+        w.say("AUC"): size.auc,
+        w.say("Sensitivity"): plan.sensitivity,
+        w.say("Specificity"): plan.specificity,
+    }
+    yield w.say(
+        "A sample of {subjects} gives a {level} confidence interval of about ± {half_width} or narrower, at these expected values. {values}.",
+        subjects=_subjects(size, w),
+        level=w.level(1 - plan.alpha),
+        half_width=w.exact(plan.half_width or 0),
+        values=w.say("; ").join(
+            w.labelled(name, w.significant(value, 3))
+            for name, value in expected.items()
+            if value is not None
+        ),
+    )
+    if size.auc is not None:
+        yield _variance_source(size, w)
+    if plan.sensitivity or plan.specificity:
+        yield w.say(
+            "Proportions were planned by the normal approximation ({source}).",
+            source=w.cite("buderer"),
+        )
+
+
+def _variance_source(size: StudySize, w: Writer) -> str:
+    if size.plan.pilot is not None:
+        return w.say(
+            "The variance was estimated from pilot data ({source}).", source=w.cite("delong")
+        )
+    return w.say(
+        "The variance of an AUC was taken from the binormal model ({source}).",
+        source=w.cite("obuchowski-size"),
+    )
+
+
+def _allowances(size: StudySize, w: Writer) -> Iterator[str]:
+    plan = size.plan
+    if plan.cases is None and min(size.cases, size.controls) == FEWEST_IN_A_CLASS:
+        yield w.say(
+            "Neither class was allowed to have fewer than {count} subjects.",
+            count=FEWEST_IN_A_CLASS,
+        )
+    if plan.prevalence is not None:
+        yield w.say(
+            "The prevalence is expected to be {prevalence}.", prevalence=w.level(plan.prevalence)
+        )
+    if plan.dropout:
+        yield w.say(
+            "To allow for a dropout of {dropout}, {total} subjects will be recruited.",
+            dropout=w.level(plan.dropout),
+            total=size.total_recruited,
+        )

@@ -1,0 +1,31 @@
+"""Shorter tallies that trace the same curve, exactly or very nearly."""
+
+import numpy as np
+
+from rocwise.stats.arrays import Array
+from rocwise.stats.tally import Tally
+
+#: A longer tally is resampled on a grid of each class's quantiles, at a cost that no longer grows.
+MOST_CANDIDATES = 4096
+
+
+def grid_cuts(tally: Tally, *also: int, most: int = MOST_CANDIDATES) -> Array:
+    """Every cut, or if those are more than `most`, cuts at even steps through each class."""
+    if len(tally) <= most:
+        return np.arange(len(tally) + 1)
+    steps = np.linspace(0, 1, most // 2)
+    # The last cut with so many positives below it, and the first with so many negatives: the
+    # upper-left corners of the curve.
+    before_positives = tally.fn.searchsorted(steps * tally.fn[-1], side="right") - 1
+    after_negatives = tally.tn.searchsorted(steps * tally.tn[-1])
+    return np.unique(np.concatenate([before_positives, after_negatives, [0, len(tally), *also]]))
+
+
+def thinned(tally: Tally, most: int = MOST_CANDIDATES) -> Tally:
+    return tally if len(tally) <= most else tally.merged(grid_cuts(tally, most=most)[:-1])
+
+
+def corners(tally: Tally) -> Tally:
+    """With each run of one class as one entry, which leaves the curve as it is."""
+    kind = np.sign(tally.positives) - np.sign(tally.negatives)
+    return tally.merged(np.flatnonzero(np.append(True, (kind[1:] != kind[:-1]) | (kind[1:] == 0))))

@@ -1,0 +1,78 @@
+"""A marker's cutoffs under a plan: given or chosen, validated, and the zones between them."""
+
+from rocwise.data import numerals
+from rocwise.data.levels import key_of
+from rocwise.errors import InputError
+from rocwise.stats.criteria import Criterion, criterion_of
+from rocwise.stats.curve import Curve
+from rocwise.stats.cutoff import Cutoff
+from rocwise.stats.validation import OutOfBag
+from rocwise.study.entrants import Entrant
+from rocwise.study.plan import Plan
+
+
+def criteria_of(plan: Plan) -> list[Criterion]:
+    costs = {"cost_fn": plan.cost_fn, "cost_fp": plan.cost_fp}
+    return [
+        criterion_of(name, plan.prevalence, **(costs if name == "cost" else {}))
+        for name in plan.criteria
+    ]
+
+
+def given_cutoff(text: str, curve: Curve, plan: Plan) -> Cutoff:
+    return curve.at(typed_score(text, curve, plan), strict=plan.strict, **plan.reporting)
+
+
+def chosen_cutoff(criterion: Criterion, curve: Curve, plan: Plan) -> Cutoff:
+    return curve.cutoff(
+        criterion,
+        estimator=plan.estimator,
+        tolerance=plan.tolerance,
+        strict=plan.strict,
+        rng=plan.seed,
+        **plan.reporting,
+    )
+
+
+def validated(entrant: Entrant, cutoff: Cutoff | None, plan: Plan) -> OutOfBag | None:
+    """A model is always validated; a marker only if its cutoff came from the data."""
+    if not (n_resamples := resamples_for(entrant, plan)):
+        return None
+    choice = cutoff.choice if cutoff else None
+    if entrant.model:
+        rule = choice.criterion if choice else cutoff.value if cutoff else "youden"
+        return entrant.model.validate(
+            rule, strict=plan.strict, n_resamples=n_resamples, rng=plan.seed
+        )
+    if choice is None:
+        return None
+    return entrant.curve.validate_cutoff(
+        choice.criterion,
+        estimator=choice.estimator,
+        strict=plan.strict,
+        confidence_level=plan.confidence_level,
+        n_resamples=n_resamples,
+        rng=plan.seed,
+    )
+
+
+def resamples_for(entrant: Entrant, plan: Plan) -> int:
+    if not entrant.curve.tally.is_whole:
+        return 0
+    return plan.row_resamples(
+        len(entrant.selection.subjects) if entrant.model or entrant.curve.n_clusters else 0
+    )
+
+
+def typed_score(text: str, curve: Curve, plan: Plan) -> float | str:
+    """A score that the user typed: one of the scale's labels, or a number."""
+    for label in curve.labels.values():
+        if key_of(label) == key_of(text):
+            return label
+    has_comma = numerals.COMMA in text
+    if has_comma and numerals.is_ambiguous(text) and plan.decimal is None:
+        raise InputError("ambiguous_cutoff", value=text)
+    number = numerals.parse(
+        text, numerals.COMMA if has_comma and plan.decimal == "comma" else numerals.POINT
+    )
+    return text if number is None else number

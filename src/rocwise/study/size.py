@@ -1,0 +1,190 @@
+"""Planning a study: its options, and the answer."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from rocwise.data.dataset import Dataset
+from rocwise.errors import InputError
+from rocwise.stats import sample_size
+from rocwise.stats.sample_size import Effect, Test, round_up
+from rocwise.stats.variance import placements
+from rocwise.study.arms import part_of
+from rocwise.study.binding import bind
+from rocwise.study.size_plan import SizePlan
+
+_USUAL_POWER = 0.8
+
+
+class _Pilot(NamedTuple):
+    """Its AUCs, and the variance of the first, or of their difference, in each class."""
+
+    aucs: list[float]
+    among_cases: float
+    among_controls: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudySize:
+    """The subjects to analyse, in each sample if there are two, and those to recruit."""
+
+    plan: SizePlan
+    question: Literal["subjects", "power", "auc", "precision"]
+    design: Literal["one", "paired", "independent"]
+    cases: int
+    controls: int
+    auc: float | None
+    other_auc: float | None = None
+    power: float | None = None
+
+    @property
+    def n_samples(self) -> int:
+        return 2 if self.design == "independent" else 1
+
+    @property
+    def total(self) -> int:
+        return self.n_samples * (self.cases + self.controls)
+
+    @property
+    def recruited(self) -> tuple[int, int]:
+        """Cases and controls, allowing for dropout."""
+        return round_up(self.cases / (1 - (self.plan.dropout or 0))), round_up(
+            self.controls / (1 - (self.plan.dropout or 0))
+        )
+
+    @property
+    def total_recruited(self) -> int:
+        return self.n_samples * sum(self.recruited)
+
+
+def run_size(plan: SizePlan, pilot_data: Dataset | None = None) -> StudySize:
+    pilot = _pilot(plan, pilot_data) if pilot_data else None
+    auc = (
+        plan.auc
+        if plan.auc is not None or pilot is None or (plan.cases and plan.power)
+        else pilot.aucs[0]
+    )
+    if plan.half_width is not None:
+        return _for_precision(plan, auc, pilot)
+    other = (
+        plan.other_auc
+        if plan.other_auc is not None or pilot is None or len(pilot.aucs) < 2
+        else pilot.aucs[1]
+    )
+    design: Literal["one", "paired", "independent"] = (
+        "one" if other is None else "independent" if plan.unpaired else "paired"
+    )
+    effect_at, test = _effect(plan, other, pilot), Test(plan.alpha, 1 if plan.one_sided else 2)
+    baseline = plan.null_auc if other is None else other
+    if auc == baseline:
+        raise InputError("no_effect")
+    if plan.cases is None:
+        assert auc is not None
+        power = plan.power or _USUAL_POWER
+        cases, controls = sample_size.class_sizes(
+            test.cases(effect_at(auc), power), plan.controls_per_case
+        )
+        return StudySize(
+            plan=plan,
+            question="subjects",
+            design=design,
+            cases=cases,
+            controls=controls,
+            auc=auc,
+            other_auc=other,
+            power=power,
+        )
+    known = StudySize(
+        plan=plan,
+        question="power",
+        design=design,
+        cases=plan.cases,
+        controls=round_up(plan.cases * plan.controls_per_case),
+        auc=auc,
+        other_auc=other,
+    )
+    if auc is not None:
+        return replace(known, power=test.power(effect_at(auc), plan.cases))
+    power = plan.power or _USUAL_POWER
+    return replace(
+        known,
+        question="auc",
+        auc=test.detectable(effect_at, baseline, plan.cases, power),
+        power=power,
+    )
+
+
+def _effect(plan: SizePlan, other: float | None, pilot: _Pilot | None) -> Callable[[float], Effect]:
+    ratio = plan.controls_per_case
+
+    def effect_at(auc: float) -> Effect:
+        if pilot:
+            observed = pilot.among_cases + pilot.among_controls / ratio
+            if other is not None:
+                return Effect(auc - other, observed, observed)
+            return sample_size.one_auc(auc, plan.null_auc, ratio)._replace(variance=observed)
+        if other is None:
+            return sample_size.one_auc(auc, plan.null_auc, ratio)
+        return sample_size.two_aucs(auc, other, ratio, plan.correlation or 0)
+
+    return effect_at
+
+
+def _for_precision(plan: SizePlan, auc: float | None, pilot: _Pilot | None) -> StudySize:
+    ratio, half_width = plan.controls_per_case, plan.half_width or 0
+    # Each target's variance for a study of one case and `ratio` controls.
+    variances = []
+    if auc is not None:
+        variances.append(
+            pilot.among_cases + pilot.among_controls / ratio
+            if pilot
+            else sample_size.auc_variance(auc, ratio)
+        )
+    if plan.sensitivity is not None:
+        variances.append(plan.sensitivity * (1 - plan.sensitivity))
+    if plan.specificity is not None:
+        variances.append(plan.specificity * (1 - plan.specificity) / ratio)
+    needed = sample_size.for_half_width(max(variances), half_width, plan.alpha)
+    cases, controls = sample_size.class_sizes(needed, ratio)
+    if plan.prevalence is not None and min(needed, needed * ratio) > sample_size.FEWEST_IN_A_CLASS:
+        # Subjects come as they come, so it is their total that is rounded up.
+        controls = round_up(needed / plan.prevalence) - cases
+    return StudySize(
+        plan=plan, question="precision", design="one", cases=cases, controls=controls, auc=auc
+    )
+
+
+def _pilot(plan: SizePlan, dataset: Dataset) -> _Pilot:
+    study = bind(plan.pilot_plan, dataset)
+    part = part_of(study, dataset)
+    first, *others = (part.variables.scores(name) for name in study.markers)
+    shared = part.cohort.complete(first, [] if plan.unpaired else others)
+    aucs, deviations = [], []
+    for name in study.markers:
+        scores = part.variables.scores(name)
+        rows = (part.cohort.complete(scores) if plan.unpaired else shared).require_both_classes(
+            name
+        )
+        sample = rows.curve(scores, study.direction_of(name)).rows()
+        classes = sample.subjects.is_positive, ~sample.subjects.is_positive
+        deviations.append(
+            [
+                each[sample.index[own]]
+                for each, own in zip(placements(sample.tally), classes, strict=True)
+            ]
+        )
+        aucs.append(float(sample.tally.auc))
+    if min(len(each) for pair in deviations for each in pair) < 2:
+        raise InputError("pilot_too_small")
+    by_class = list(zip(*deviations, strict=True))
+    if not plan.unpaired:
+        by_class = [(each[0] - sum(each[1:]),) for each in by_class]
+    among_cases, among_controls = (
+        math.fsum(np.var(marker, ddof=1) for marker in each) for each in by_class
+    )
+    if not among_cases + among_controls > 1e-12:
+        raise InputError("pilot_too_small")
+    return _Pilot(aucs, among_cases, among_controls)
