@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rocwise import plot as plot
     from rocwise.api.analysis import analyze as analyze
     from rocwise.api.analysis import columns as columns
+    from rocwise.api.analysis import run as run
     from rocwise.api.analysis import size as size
     from rocwise.api.comparisons import combine as combine
     from rocwise.api.comparisons import compare as compare
@@ -46,6 +47,7 @@ _HOMES = {
     "compare_independent": "api.comparisons",
     "combine": "api.comparisons",
     "size": "api.analysis",
+    "run": "api.analysis",
     "plot": "plot",
     "roc": "api.curves",
     "two_by_two": "stats.accuracy",

@@ -1,8 +1,10 @@
 """The one exception that rocwise raises for a user's mistake."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from numbers import Real
 
+from rocwise.text.catalogs import LANGUAGES, SOURCE_LANGUAGE
 from rocwise.text.errors import ERRORS
 from rocwise.text.words import Words, python_option
 
@@ -19,13 +21,24 @@ class InputError(ValueError):
         self.values = values
         #: A second message, on what may lie behind this one.
         self.hint: InputError | None = None
+        self.lang = SOURCE_LANGUAGE
 
     def message(self, words: Words) -> str:
         text = words.message(ERRORS[self.code], self.values)
         return words.sentences([text, self.hint.message(words)]) if self.hint else text
 
     def __str__(self) -> str:
-        return self.message(Words(spell_option=python_option))
+        return self.message(Words(python_option, self.lang))
+
+
+@contextmanager
+def errors_in(lang: object) -> Iterator[None]:
+    """Have the errors raised inside speak this language, if it is one of ours."""
+    try:
+        yield
+    except InputError as error:
+        error.lang = str(lang) if lang in LANGUAGES else error.lang
+        raise
 
 
 def require_choice(option: str, value: object, choices: Collection[str]) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rocwise.report.figures.areas import draw_forest, draw_precision_recall
 from rocwise.report.figures.calibration import draw_calibration, draw_decision
-from rocwise.report.figures.look import Look
+from rocwise.report.figures.look import Look, add_fallback_fonts
 from rocwise.report.figures.roc import Trace, draw_roc
 from rocwise.report.figures.scores import (
     draw_bootstrap,
@@ -127,5 +127,6 @@ def _drawn(draw: Callable[..., None], ax: "Axes | None", *content: object) -> "A
         import matplotlib.pyplot as plt
 
         ax = plt.subplots(layout="constrained")[1]
-    draw(ax, Look(), *content)
+    draw(ax, look := Look(), *content)
+    add_fallback_fonts(ax, look)
     return ax

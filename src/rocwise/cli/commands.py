@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from rocwise.api.analysis import size_report, study_report, survey_report, table_report
+from rocwise.api.reports import saved_report, size_report, study_report, survey_report, table_report
 from rocwise.cli.output import deliver
 from rocwise.cli.parser import values_of
 from rocwise.data.source import DataFile
@@ -16,6 +16,15 @@ from rocwise.text.words import command_option
 
 def analyze(arguments: Namespace) -> None:
     _study(arguments, Plan.from_values(values_of(arguments, Plan)), Path(arguments.file))
+
+
+def run(arguments: Namespace) -> None:
+    path, data = Path(arguments.plan), arguments.data and _data(Path(arguments.data))
+    deliver(
+        lambda: saved_report(path, data, values_of(arguments, Plan), command_option),
+        arguments,
+        inputs=[path],
+    )
 
 
 def demo(arguments: Namespace) -> None:

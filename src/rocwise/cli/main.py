@@ -4,23 +4,29 @@ import os
 import sys
 from collections.abc import Sequence
 
-from rocwise.cli.parser import build_parser
-from rocwise.errors import InputError
+from rocwise.cli.parser import build_parser, require_understood
+from rocwise.cli.streams import prepare_streams, tell
+from rocwise.errors import InputError, errors_in
+from rocwise.text.words import Words
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    prepare_streams()
     parser = build_parser()
-    arguments = parser.parse_args(argv)
+    arguments, leftovers = parser.parse_known_args(argv)
     if arguments.command is None:
         parser.print_help()
-        return 0
-    from rocwise.cli import commands, output
-
+        return 2 if leftovers else 0
     try:
-        getattr(commands, arguments.command)(arguments)
+        with errors_in(getattr(arguments, "lang", None)):
+            require_understood(arguments, leftovers)
+            from rocwise.cli import commands
+
+            getattr(commands, arguments.command)(arguments)
         sys.stdout.flush()
     except InputError as error:
-        output.complain(error)
+        words = Words(lang=error.lang)
+        tell(words.say("Error: {message}", message=error.message(words)))
         return 2
     except BrokenPipeError:
         # The reader, such as `head`, has all that it wants. Python would flush again at exit.

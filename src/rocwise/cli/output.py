@@ -10,11 +10,13 @@ from typing import Any
 
 from rich.console import Console
 
+from rocwise.cli.streams import tell
 from rocwise.errors import InputError
-from rocwise.report.formats.terminal import PIPE_WIDTH, inert, show
+from rocwise.report.formats.terminal import PIPE_WIDTH, show
 from rocwise.report.report import Report
 from rocwise.report.saving import check_data_output, check_outputs
 from rocwise.stats.progress import listening
+from rocwise.text.catalogs import SOURCE_LANGUAGE
 from rocwise.text.words import Words
 
 _PATIENCE_SECONDS = 0.5
@@ -28,7 +30,7 @@ def deliver(
         check_data_output(data_file, inputs)
         if data_file.resolve() in (Path(each).resolve() for each in arguments.out):
             raise InputError("same_output", file=data_file)
-    with _progress_bar():
+    with _progress_bar(arguments.lang):
         report = analyse()
     saved = report.save(*arguments.out, figure=arguments.figure, table=arguments.table)
     if data_file:
@@ -42,17 +44,8 @@ def deliver(
         tell(report.writer.say("Saved {file}", file=file))
 
 
-def complain(error: InputError) -> None:
-    words = Words()
-    tell(words.say("Error: {message}", message=error.message(words)))
-
-
-def tell(text: str) -> None:
-    print(inert(text), file=sys.stderr)
-
-
 @contextmanager
-def _progress_bar() -> Iterator[None]:
+def _progress_bar(lang: str | None) -> Iterator[None]:
     """On a terminal, once the work has lasted long enough to be noticed."""
     if not sys.stderr.isatty():
         yield
@@ -60,7 +53,10 @@ def _progress_bar() -> Iterator[None]:
     from rich.progress import Progress
 
     bar = Progress(console=Console(stderr=True), transient=True)
-    task, start = bar.add_task(Words().say("Resampling")), time.monotonic()
+    task, start = (
+        bar.add_task(Words(lang=lang or SOURCE_LANGUAGE).say("Resampling")),
+        time.monotonic(),
+    )
 
     def advance(done: int, wanted: int) -> None:
         bar.update(task, completed=done, total=wanted)

@@ -1,9 +1,11 @@
 """The commands and their options. This imports nothing heavy, so that help is instant."""
 
 import argparse
+import difflib
 from typing import Any
 
 from rocwise import __version__
+from rocwise.errors import InputError
 from rocwise.examples import EXAMPLES
 from rocwise.study.options import Option, Options
 from rocwise.study.plan import Plan, ReadPlan, TablePlan
@@ -66,11 +68,31 @@ def build_parser() -> argparse.ArgumentParser:
     _add_options(size, SizePlan)
     _add_outputs(size)
 
+    run = command("run", "Repeat the analysis in a saved plan.", "PLAN.toml [options]")
+    run.add_argument("plan", metavar="PLAN.toml", help="A plan saved with --out plan.toml.")
+    run.add_argument(
+        "--data", action=_Once, metavar="FILE", help="Data to use in place of the plan's."
+    )
+    _add_options(run, Plan)
+    _add_outputs(run, with_data=True)
+
     demo = command("demo", "Analyse an example data set.", "[EXAMPLE] [options]")
     demo.add_argument("example", nargs="?", default="screening", choices=list(EXAMPLES))
     _add_options(demo, Plan)
     _add_outputs(demo, with_data=True)
     return parser
+
+
+def require_understood(arguments: argparse.Namespace, leftovers: list[str]) -> None:
+    if twice := getattr(arguments, "given_twice", None):
+        raise InputError("given_twice", option=twice)
+    for word in leftovers:
+        if not word.startswith("--"):
+            raise InputError("unexpected_argument", value=word)
+        nearest = difflib.get_close_matches(
+            word, map(command_option, vars(arguments)), n=1, cutoff=0
+        )
+        raise InputError("unknown_option", name=word, nearest=nearest[0])
 
 
 def values_of(arguments: argparse.Namespace, kind: type[Options]) -> dict[str, Any]:
@@ -83,7 +105,7 @@ def values_of(arguments: argparse.Namespace, kind: type[Options]) -> dict[str, A
 
 
 class _Once(argparse.Action):
-    """Refuses a second value, where argparse would silently drop the first."""
+    """Notes a second value, where argparse would silently drop the first."""
 
     def __call__(
         self,
@@ -93,7 +115,7 @@ class _Once(argparse.Action):
         flag: str | None = None,
     ) -> None:
         if getattr(namespace, self.dest) is not None:
-            parser.error(f"{flag} takes one value, but was given twice")
+            namespace.given_twice = self.dest
         setattr(namespace, self.dest, values)
 
 
@@ -137,13 +159,13 @@ def _add_outputs(parser: argparse.ArgumentParser, *, with_data: bool = False) ->
         action="append",
         default=[],
         metavar="FILE",
-        help="Save as .html, .txt, .json, .png, .svg or .csv, or everything into a folder. May be repeated.",
+        help="Save the report (.docx .html .pdf .xlsx .md .txt .json), a figure (.png .svg .tiff), a table (.csv) or the plan (.toml); or everything, into a folder. May be repeated.",
     )
     group.add_argument(
         "--figure",
         action=_Once,
         metavar="NAME",
-        help="The figure to save as an image. Default: roc.",
+        help="The figure to save as an image or a PDF. Default: roc.",
     )
     group.add_argument(
         "--table",

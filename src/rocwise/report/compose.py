@@ -10,7 +10,7 @@ from rocwise.report.sections.calibration import calibration_section
 from rocwise.report.sections.comparisons import comparisons_section
 from rocwise.report.sections.coordinates import coordinates_table
 from rocwise.report.sections.cross_check import cross_check_section
-from rocwise.report.sections.cutoff import cutoff_section
+from rocwise.report.sections.cutoff import calculator, cutoff_section
 from rocwise.report.sections.extras import curve_tables, extras_section
 from rocwise.report.sections.methods import (
     measure_methods,
@@ -20,6 +20,7 @@ from rocwise.report.sections.methods import (
 )
 from rocwise.report.sections.model import model_section
 from rocwise.report.sections.multiclass import multiclass_section
+from rocwise.report.sections.record import record_section, stard_section
 from rocwise.report.sections.results import results_section
 from rocwise.report.sections.scores import score_figures
 from rocwise.report.sections.size import size_section
@@ -50,8 +51,9 @@ def study_document(findings: Findings, w: Writer) -> Document:
         w.say("ROC analysis"),
         subtitle,
         [each for each in blocks if each not in spare],
-        Look(w),
+        Look.of(findings.plan, w),
         spare,
+        [calculator(each, findings.plan, w) for each in findings.markers],
     )
 
 
@@ -60,8 +62,9 @@ def multiclass_document(findings: MulticlassFindings, w: Writer) -> Document:
         *multiclass_section(findings, w),
         *notes_section(findings.notes, w),
         *references_section(w),
+        *record_section(findings.plan, findings.source, None, w),
     ]
-    return Document(w.say("ROC analysis"), findings.outcome, blocks, Look(w))
+    return Document(w.say("ROC analysis"), findings.outcome, blocks, Look.of(findings.plan, w))
 
 
 def _study_blocks(findings: Findings, w: Writer) -> Iterator[Block]:
@@ -85,7 +88,9 @@ def _study_blocks(findings: Findings, w: Writer) -> Iterator[Block]:
         yield from score_figures(marker, findings, w)
         yield coordinates_table(marker, findings.plan, w)
     yield from cross_check_section(findings, w)
+    yield from stard_section(findings, w)
     yield from references_section(w)
+    yield from record_section(findings.plan, findings.source, findings.test_source, w)
 
 
 def table_document(findings: TableFindings, w: Writer) -> Document:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from rocwise.report.cell import Cell
 from rocwise.report.figures.look import Look
+from rocwise.stats.rules import Rule, Ruler
 from rocwise.text.words import Words
 
 if TYPE_CHECKING:
@@ -118,6 +119,16 @@ class Paragraph:
     role: Literal["body", "note", "reference", "code"] = "body"
 
 
+@dataclass(frozen=True, eq=False)
+class Calculator:
+    """What a format with live cells needs to recompute a marker's 2x2 table, starting at `rule`."""
+
+    name: str
+    ruler: Ruler
+    rule: Rule
+    prevalence: float | None
+
+
 Block: TypeAlias = Heading | Paragraph | Table | Figure
 
 
@@ -129,6 +140,7 @@ class Document:
     look: Look
     #: Figures that can be saved by name, though the document does not show them.
     spare: Sequence[Figure] = ()
+    calculators: Sequence[Calculator] = ()
 
     @property
     def words(self) -> Words:

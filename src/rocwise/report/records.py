@@ -47,6 +47,10 @@ def study_record(findings: Findings, w: Writer) -> Record:
     ]
     results = {
         "classes": asdict(findings.classes),
+        "data": {
+            "file": findings.source.file and findings.source.file.name,
+            "sha256": findings.source.sha256,
+        },
         "n_rows": findings.source.n_rows,
         "markers": [
             *(_marker(marker, findings) for marker in findings.markers),
@@ -145,6 +149,8 @@ def _marker(marker: MarkerFindings, findings: Findings) -> Record:
         "name": marker.name,
         "label": marker.label,
         "group": marker.group,
+        "unit": marker.unit,
+        "picked": marker.is_picked,
         **_sizes(curve),
         "dropped": marker.dropped,
         "quartiles": {"positives": marker.quartiles[0], "negatives": marker.quartiles[1]},

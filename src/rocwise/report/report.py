@@ -12,6 +12,7 @@ from rocwise.errors import require_choice
 from rocwise.report.document import Document, Table
 from rocwise.report.records import Record
 from rocwise.report.writer import Writer
+from rocwise.study.plan_file import SavedPlan
 
 if TYPE_CHECKING:
     import polars as pl
@@ -30,6 +31,7 @@ class Report(Generic[AnyFindings]):
     inputs: Sequence[Path] = ()
     #: The data with the results of each row, in the format that an extension names.
     export: Callable[[str], bytes] | None = None
+    saved_plan: SavedPlan | None = None
 
     @cached_property
     def document(self) -> Document:
@@ -60,7 +62,8 @@ class Report(Generic[AnyFindings]):
         """Write the report in the format that each path's extension names; return the files.
 
         An image is the first figure and a CSV file the coordinates, unless `figure` or `table`
-        names another. A folder gets every figure and table.
+        names another; a PDF file is the report, or the `figure` named. A TOML file is the plan.
+        A folder gets every figure and table.
         """
         from rocwise.report.saving import save
 

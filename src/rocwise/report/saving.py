@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib import import_module
+from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,10 +17,18 @@ if TYPE_CHECKING:
     from rocwise.report.report import Report
 
 #: The module of `formats` whose `render(document)` writes each kind of whole report.
-DOCUMENTS = {".html": "html", ".htm": "html", ".txt": "terminal"}
-IMAGES = (".png", ".svg")
+DOCUMENTS = {
+    ".docx": "word",
+    ".html": "html",
+    ".htm": "html",
+    ".pdf": "pdf",
+    ".xlsx": "excel",
+    ".md": "markdown",
+    ".txt": "terminal",
+}
+IMAGES = (".png", ".svg", ".tif", ".tiff")
 DATA_SUFFIXES = (".csv", ".xlsx", ".sav")
-SUFFIXES = (*DOCUMENTS, *IMAGES, ".csv", ".json")
+SUFFIXES = (*DOCUMENTS, *IMAGES, ".csv", ".json", ".toml")
 
 
 def check_outputs(
@@ -35,7 +44,12 @@ def check_outputs(
         if file.suffix.lower() not in SUFFIXES:
             raise InputError("unknown_format", file=file.name, choices=list(SUFFIXES))
     suffixes = {file.suffix.lower() for file in files}
-    for option, choice, fitting in (("figure", figure, IMAGES), ("table", table, (".csv",))):
+    if ".pdf" in suffixes and figure is None and find_spec("typst") is None:
+        raise InputError("needs_pdf_extra")
+    for option, choice, fitting in (
+        ("figure", figure, (*IMAGES, ".pdf")),
+        ("table", table, (".csv",)),
+    ):
         if choice is not None and suffixes.isdisjoint(fitting):
             raise InputError("unused_choice", option=option, choices=list(fitting))
 
@@ -52,7 +66,9 @@ def save(
         if _is_folder(path):
             contents |= {Path(path) / name: content for name, content in _everything(report)}
         else:
-            contents[Path(path)] = render(report, Path(path).suffix.lower(), figure, table)
+            contents[Path(path)] = render(
+                report, Path(path).suffix.lower(), figure, table, Path(path).parent
+            )
     for file in contents:
         require_not_input(file, report.inputs)
     for file, content in contents.items():
@@ -75,9 +91,18 @@ def save_data(report: "Report[Any]", file: Path) -> Path:
 
 
 def render(
-    report: "Report[Any]", suffix: str, figure: str | None = None, table: str | None = None
+    report: "Report[Any]",
+    suffix: str,
+    figure: str | None = None,
+    table: str | None = None,
+    folder: Path | None = None,
 ) -> bytes:
-    if suffix in IMAGES:
+    """`folder` is where the file will be, which a plan needs to find its data."""
+    if suffix == ".toml":
+        if report.saved_plan is None:
+            raise InputError("no_plan")
+        return report.saved_plan.as_toml(folder).encode()
+    if suffix in IMAGES or (suffix == ".pdf" and figure):
         return _renderer("image")(_figure(report, figure), report.document.look, suffix)
     if suffix == ".csv":
         keys = [each.key for each in report.tables]
@@ -110,7 +135,8 @@ def _figure(report: "Report[Any]", name: str | None) -> "Figure":
 
 
 def _everything(report: "Report[Any]") -> Iterator[tuple[str, bytes]]:
-    yield "report.html", render(report, ".html")
+    for suffix in ".html", ".docx":
+        yield f"report{suffix}", render(report, suffix)
     for name in named_figures(report):
         yield f"{name}.png", render(report, ".png", figure=name)
     for key in dict.fromkeys(table.key for table in report.tables):

@@ -28,6 +28,8 @@ class Writer(Words):
     """`cited` collects the works cited so far, for the list of references."""
 
     confidence_level: float = 0.95
+    #: What the user calls the condition.
+    named_condition: str | None = None
     cited: set[str] = field(default_factory=set)
 
     def cite(self, key: str) -> str:
@@ -43,8 +45,12 @@ class Writer(Words):
     def ci(self) -> str:
         return self.say("{level} CI", level=self.level(self.confidence_level))
 
+    @property
+    def condition(self) -> str:
+        return self.named_condition or self.say("the condition")
+
     def heading_with_ci(self, heading: str) -> str:
-        return self.say("{value} ({detail})", value=heading, detail=self.ci)
+        return self.bracketed(heading, self.ci)
 
     def rows_shown(self, shown: int, total: int) -> str:
         if shown == total:
@@ -99,8 +105,10 @@ class Writer(Words):
             return self.say("{value} ({ci}: {limits})", **parts)
         return self.say("{value} ({ci}: {limits}, {p})", **parts, p=self.p_clause(estimate.p))
 
-    def rule_in_words(self, rule: Rule) -> str:
-        return self.say(terms.RULES[rule.operator], value=self.threshold(rule))
+    def rule_in_words(self, rule: Rule, unit: str | None = None) -> str:
+        return self.say(
+            terms.RULES[rule.operator], value=" ".join(filter(None, [self.threshold(rule), unit]))
+        )
 
     def midpoint(self, rule: Rule) -> str:
         """In the fewest digits that keep it clearly apart from the scores on either side."""
@@ -110,20 +118,17 @@ class Writer(Words):
         needed = math.ceil(math.log10(abs(rule.midpoint)) - math.log10(half_gap)) + 2
         return self.significant(rule.midpoint, max(needed, 6))
 
-    def labelled(self, subject: str, text: str) -> str:
-        return self.say("{subject}: {text}", subject=subject, text=text) if subject else text
-
     def label(self, marker: MarkerFindings) -> str:
         return (
             self.say("model {predictors}", predictors=marker.label)
-            if marker.model
+            if marker.model and marker.label == marker.name
             else marker.label
         )
 
     def name(self, marker: MarkerFindings) -> str:
         if marker.group is None:
             return self.label(marker)
-        return self.say("{value} ({detail})", value=self.label(marker), detail=marker.group)
+        return self.bracketed(self.label(marker), marker.group)
 
     def left_out(self, dropped: Mapping[str, int]) -> str:
         return self.listing(
@@ -155,7 +160,7 @@ class Writer(Words):
         return f"{symbol}{freedom} = {self.two_decimals(value)}"
 
     def chi_square(self, test: ChiSquare) -> str:
-        return self.listing([self.statistic("χ²", test.statistic, test.df), self.p_clause(test.p)])
+        return self.figures([self.statistic("χ²", test.statistic, test.df), self.p_clause(test.p)])
 
     def note(self, note: Note) -> str:
         subject = self.name(note.about) if note.about else ""
@@ -197,7 +202,7 @@ class Writer(Words):
             return self.cell(estimate, form)
         value, limits = (form or self.number)(estimate), self.limits(estimate, form)
         values = {"": estimate.estimate, "_low": estimate.low, "_high": estimate.high}
-        return self._cell(self.say("{value} ({detail})", value=value, detail=limits), values, form)
+        return self._cell(self.bracketed(value, limits), values, form)
 
     def optional_cell(self, value: float, form: Format | None = None) -> Cell | None:
         return None if math.isnan(value) else self.cell(value, form)

@@ -52,6 +52,8 @@ def bind(plan: Plan, dataset: Dataset) -> Plan:
         plan,
         **{name: bound(each, getattr(plan, name)) for name, each in options.items() if each.names},
     )
+    for name in set(plan.picked) - set(plan.cutoff):
+        raise InputError("picked_without_cutoff", value=name)
     return replace(plan, reference=_reference(plan, dataset, candidates["SCORE"]))
 
 

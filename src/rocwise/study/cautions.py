@@ -128,6 +128,8 @@ def _cutoff_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dic
         return
     if cutoff.tp + cutoff.fp == 0 or cutoff.tn + cutoff.fn == 0:
         yield "cutoff_outside", {"rule": cutoff.rule}
+    if marker.is_picked:
+        yield "picked_cutoff", {}
     if cutoff.tied:
         yield "tied_optima", {"rules": cutoff.tied}
     if validation and validation.share < _STABLE_SHARE:

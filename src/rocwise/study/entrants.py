@@ -33,7 +33,10 @@ def entrants_of(layout: Layout, plan: Plan) -> Iterator[Entrant | Skipped]:
     """Marker by marker, then model by model. A group with one class is skipped, not fatal."""
     whole = layout.whole.training
     for name in plan.markers:
-        label, scores = whole.variables.label(name), whole.variables.scores(name)
+        label, scores = (
+            plan.label.get(name) or whole.variables.label(name),
+            whole.variables.scores(name),
+        )
         direction: str = plan.direction_of(name)
         overall = rows_of(whole, scores, plan).require_both_classes(name)
         if direction == "auto":
@@ -61,9 +64,15 @@ def entrants_of(layout: Layout, plan: Plan) -> Iterator[Entrant | Skipped]:
                         None if arm.group is None else InputError("in_group", group=arm.group)
                     )
                     raise
-                yield Entrant(name, name, arm, selection, model.curve, model)
+                yield Entrant(name, plan.label.get(name, name), arm, selection, model.curve, model)
             else:
-                yield Skipped(name, name, arm.group, *selection.class_sizes, selection.dropped)
+                yield Skipped(
+                    name,
+                    plan.label.get(name, name),
+                    arm.group,
+                    *selection.class_sizes,
+                    selection.dropped,
+                )
 
 
 def rows_of(part: Part, scores: Scores, plan: Plan) -> Selection:

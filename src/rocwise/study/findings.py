@@ -91,6 +91,9 @@ class MarkerFindings:
     name: str
     label: str
     group: str | None
+    unit: str | None
+    #: Its given cutoff was picked after seeing the data.
+    is_picked: bool
     curve: Curve
     dropped: Mapping[str, int]
     quartiles: tuple[Quartiles, Quartiles]
@@ -174,6 +177,7 @@ class Source:
     n_rows: int
     details: Mapping[str, str]
     sheets: tuple[str, ...]
+    sha256: str | None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -1,5 +1,6 @@
 """Between a plan's options and the data."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -41,7 +42,11 @@ def open_second(data: Any, plan: ReadPlan) -> Dataset:
 
 
 def source_of(dataset: Dataset) -> Source:
-    return Source(dataset.file, dataset.n_rows, dataset.details, tuple(dataset.sheets))
+    digest = None
+    if dataset.file:
+        with dataset.file.open() as stream:
+            digest = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
+    return Source(dataset.file, dataset.n_rows, dataset.details, tuple(dataset.sheets), digest)
 
 
 @contextmanager

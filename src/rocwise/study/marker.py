@@ -47,6 +47,8 @@ def study_marker(entrant: Entrant, plan: Plan) -> MarkerFindings:
         name=entrant.name,
         label=entrant.label,
         group=entrant.arm.group,
+        unit=plan.unit.get(entrant.name),
+        is_picked=entrant.name in plan.picked,
         curve=curve,
         dropped=entrant.selection.dropped,
         quartiles=quartiles(curve.tally, _quantile_method(curve, plan)),

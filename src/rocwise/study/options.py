@@ -175,6 +175,14 @@ class Options:
             if name in given and other in given:
                 raise InputError("conflict", option=name, other_option=other)
 
+    def changed_in_order(self) -> dict[str, Any]:
+        changed = self.changed()
+        return {
+            each.name: changed[each.name]
+            for each in self.in_reading_order()
+            if each.name in changed
+        }
+
     def changed(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
         values = {name: getattr(self, name) for name in self.declared()}
@@ -188,6 +196,8 @@ def _typed(declared: Option, name: str, hint: Any) -> Option:
         hint = get_args(hint)[0]
     kind = _KINDS[get_origin(hint) or hint]
     item = get_args(hint)[0] if kind == "list" else hint
+    if declared.choices:
+        return replace(declared, name=name, kind="choice")
     return replace(
         declared,
         name=name,

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from rocwise.stats import choices
 from rocwise.study.options import Options, option, split_list
+from rocwise.text.catalogs import LANGUAGES, SOURCE_LANGUAGE
 from rocwise.text.words import mark
 
 QUESTION = mark("Question")
@@ -18,7 +19,13 @@ COMPARING = mark("Comparing")
 MODEL = mark("Combining in a model")
 VALIDATION = mark("Held-out rows")
 REPORT = mark("Report")
+FIGURES = mark("Figures")
 
+Palette: TypeAlias = Literal["okabe-ito", "bright", "muted", "greyscale"]
+LegendPlace: TypeAlias = Literal[
+    "auto", "below", "lower-right", "lower-left", "upper-right", "upper-left", "none"
+]
+LegendText: TypeAlias = Literal["auc-ci", "auc-ci-p", "auc", "auc-p", "names"]
 Extra: TypeAlias = Literal[
     "all",
     "forest",
@@ -36,7 +43,20 @@ READING = mark("Reading the data")
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReadPlan(Options):
+class Worded(Options):
+    """Whatever ends in a report."""
+
+    lang: str = option(
+        SOURCE_LANGUAGE,
+        REPORT,
+        mark("Language"),
+        mark("The language of the report and of error messages."),
+        choices=LANGUAGES,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadPlan(Worded):
     """How to read the data, where the file itself leaves doubt."""
 
     sheet: str | None = option(
@@ -98,7 +118,7 @@ class ReadPlan(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class MeasureOptions(Options):
+class MeasureOptions(Worded):
     """What an analysis and the 2x2 calculator have in common."""
 
     prevalence: float | None = option(
@@ -312,6 +332,14 @@ class Plan(ReadPlan, MeasureOptions):
         takes="[MARKER=]VALUE",
         names="SCORE",
     )
+    picked: tuple[str, ...] = option(
+        (),
+        CUTOFF,
+        mark("Picked after looking"),
+        mark("A marker whose given cutoff was picked after seeing these data, not in advance."),
+        takes="MARKER",
+        names="SCORE",
+    )
     criterion: tuple[str, ...] = option(
         (),
         CUTOFF,
@@ -498,8 +526,81 @@ class Plan(ReadPlan, MeasureOptions):
         takes="FILE",
     )
 
+    condition: str | None = option(
+        None,
+        REPORT,
+        mark("Condition"),
+        mark("The condition's name, for the text: major depression."),
+    )
+    reference_standard: str | None = option(
+        None,
+        REPORT,
+        mark("Reference standard"),
+        mark("How the true diagnosis was made, for the text."),
+    )
+    cutoff_reason: str | None = option(
+        None,
+        REPORT,
+        mark("Reason for the cutoff"),
+        mark("Why this cutoff or criterion was used, for the text."),
+    )
+    label: Mapping[str, str] = option(
+        {},
+        REPORT,
+        mark("Marker's name"),
+        mark("The name under which a marker or model appears."),
+        takes="[MARKER=]NAME",
+        names="SCORE",
+    )
+    unit: Mapping[str, str] = option(
+        {},
+        REPORT,
+        mark("Unit"),
+        mark("A marker's unit of measurement."),
+        takes="[MARKER=]UNIT",
+        names="MARKER",
+    )
+
     show: tuple[Extra, ...] = option(
-        (), REPORT, mark("Further figures"), mark("A figure to add to the report.")
+        (), FIGURES, mark("Further figures"), mark("A figure to add to the report.")
+    )
+    title: str | None = option(None, FIGURES, mark("Title"), mark("A title above the ROC figure."))
+    palette: Palette = option(
+        "okabe-ito",
+        FIGURES,
+        mark("Palette"),
+        mark("All are safe for colour-blind readers; greyscale uses line patterns."),
+        aliases={"grayscale": "greyscale", "grey": "greyscale", "gray": "greyscale"},
+    )
+    legend: LegendPlace = option(
+        "auto", FIGURES, mark("Legend position"), mark("Where each figure's legend goes.")
+    )
+    legend_text: LegendText = option(
+        "auc-ci",
+        FIGURES,
+        mark("Legend text"),
+        mark("What the ROC figure's legend gives beside each name."),
+    )
+    width: float | None = option(
+        None,
+        FIGURES,
+        mark("Width (mm)"),
+        mark("Each figure's width in millimetres."),
+        between=(49, 401),
+    )
+    height: float | None = option(
+        None,
+        FIGURES,
+        mark("Height (mm)"),
+        mark("Each figure's height in millimetres."),
+        between=(39, 401),
+    )
+    dpi: int = option(
+        300,
+        FIGURES,
+        mark("Resolution (dpi)"),
+        mark("Dots per inch, for PNG, TIFF and Word."),
+        between=(49, 1201),
     )
 
     n_resamples: int | None = option(

@@ -80,7 +80,7 @@ def run_multiclass(plan: Plan, dataset: Dataset) -> MulticlassFindings:
         markers.append(
             ClassFindings(
                 name,
-                part.variables.label(name),
+                plan.label.get(name) or part.variables.label(name),
                 result,
                 areas,
                 part.cohort.complete(scores).dropped,

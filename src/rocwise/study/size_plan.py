@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from rocwise.errors import InputError
-from rocwise.study.options import Options, option
-from rocwise.study.plan import Plan
+from rocwise.study.options import option
+from rocwise.study.plan import Plan, Worded
 from rocwise.text.words import mark
 
 EXPECTED = mark("What you expect")
@@ -36,7 +36,7 @@ _EXCLUSIVE = [
 
 
 @dataclass(frozen=True, kw_only=True)
-class SizePlan(Options):
+class SizePlan(Worded):
     """Of the AUC, the number of cases and the power, whichever is left out is computed."""
 
     auc: float | None = option(

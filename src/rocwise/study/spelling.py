@@ -1,8 +1,7 @@
 """A plan as the command, or the Python code, that carries it out."""
 
 import shlex
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 from rocwise.study.options import UNNAMED, Options
 from rocwise.text.words import command_option
@@ -10,7 +9,7 @@ from rocwise.text.words import command_option
 
 def as_command(command: str, file: str, plan: Options) -> str:
     words = ["rocwise", command, f"./{file}" if file.startswith("-") and file != "-" else file]
-    for name, value in _given(plan):
+    for name, value in plan.changed_in_order().items():
         flag = command_option(name)
         if isinstance(value, Mapping):
             value = tuple(
@@ -25,13 +24,6 @@ def as_command(command: str, file: str, plan: Options) -> str:
                 else [flag, str(each)]
             )
     return " ".join(map(_quoted, words))
-
-
-def _given(plan: Options) -> Iterator[tuple[str, Any]]:
-    changed = plan.changed()
-    return (
-        (each.name, changed[each.name]) for each in plan.in_reading_order() if each.name in changed
-    )
 
 
 def _quoted(word: str) -> str:

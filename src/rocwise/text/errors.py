@@ -203,6 +203,24 @@ ERRORS = {
     "fractional_weights": mark(
         "Intervals, tests and resampling need weights that are whole numbers of subjects. Fractional weights give point estimates only."
     ),
+    # Plans
+    "not_a_plan": mark("“{file}” is not a plan file that can be read: {reason}"),
+    "plan_without_version": mark(
+        "“{file}” is not a rocwise plan: it lacks a line such as “version = 1”."
+    ),
+    "newer_plan": mark(
+        "“{file}” is a plan of version {version}, and this rocwise reads up to version {known}. Update rocwise."
+    ),
+    "plan_without_data": mark("The plan does not name a data file. Give one with --data."),
+    "no_plan": mark("Only an analysis can be saved as a plan."),
+    "picked_without_cutoff": mark("--picked names “{value}”, which has no --cutoff."),
+    "given_twice": mark("{option} takes one value, but was given twice."),
+    "unexpected_argument": mark(
+        "“{value}” was not expected. Put a name that has spaces in quotes, and repeat an option for each of its values."
+    ),
+    "needs_pdf_extra": mark(
+        "A PDF report needs the optional “pdf” extra: install rocwise[pdf]. For one figure as a PDF, add --figure."
+    ),
     # Files
     "no_such_file": mark("There is no file “{file}”."),
     "empty_file": mark("“{file}” is empty."),

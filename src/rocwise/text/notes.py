@@ -88,6 +88,12 @@ NOTES = {
     "cutoff_outside": mark(
         "The rule {rule} gives every subject the same result. Check its units and its direction."
     ),
+    "picked_cutoff": mark(
+        "The cutoff was picked after seeing these data, so its accuracy is optimistic, and no resampling can say by how much. Confirm it in new subjects before use."
+    ),
+    "data_changed": mark(
+        "“{file}” is not the file that the plan was saved with: its content differs. The numbers may differ too."
+    ),
     "tied_optima": mark(
         "Several cutoffs are equally good: {rules}. The report leads with the most sensitive. Choose among them by whether a missed case or a false alarm does more harm."
     ),

@@ -81,6 +81,10 @@ REFERENCES = {
         "Zou et al., 1997",
         "Zou, K. H., Hall, W. J., & Shapiro, D. E. (1997). Smooth non-parametric receiver operating characteristic (ROC) curves for continuous diagnostic tests. Statistics in Medicine, 16(19), 2143–2156.",
     ),
+    "stard": Reference(
+        "Bossuyt et al., 2015",
+        "Bossuyt, P. M., Reitsma, J. B., Bruns, D. E., et al. (2015). STARD 2015: An updated list of essential items for reporting diagnostic accuracy studies. BMJ, 351, h5527.",
+    ),
     "boyd": Reference(
         "Boyd et al., 2013",
         "Boyd, K., Eng, K. H., & Page, C. D. (2013). Area under the precision-recall curve: Point estimates and confidence intervals. In Machine learning and knowledge discovery in databases (pp. 451–466). Springer.",

@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
+from rocwise.text.catalogs import SOURCE_LANGUAGE, language
+
 UNDEFINED = "–"
 _OPTION = re.compile(r"--([a-z][a-z-]*[a-z])")
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MOST_LISTED = 12
 _LONGEST_VALUE = 200
 _OPERATORS = {">=": "≥", "<=": "≤"}
@@ -17,6 +20,11 @@ _OPERATORS = {">=": "≥", "<=": "≤"}
 def mark(text: str) -> str:
     """Mark text for the catalogs where it is defined; `Words.say` translates it where it is used."""
     return text
+
+
+def inert(text: str) -> str:
+    """Without the control characters that would command a terminal or break a document."""
+    return _CONTROL.sub(" ", text)
 
 
 def command_option(name: str) -> str:
@@ -32,9 +40,11 @@ class Words:
     """`spell_option` writes an option's name as the interface in use spells it."""
 
     spell_option: Callable[[str], str] = command_option
+    lang: str = SOURCE_LANGUAGE
 
     def say(self, text: str, /, **values: object) -> str:
         """Translate `text`, and then fill in its placeholders. Values are never interpreted."""
+        text = language(self.lang).messages.get(text, text)
         return _OPTION.sub(lambda found: self.spell_option(_name(found[1])), text).format(**values)
 
     def message(self, text: str, values: Mapping[str, object]) -> str:
@@ -53,13 +63,28 @@ class Words:
 
     def listing(self, items: Iterable[str], most: int | None = None) -> str:
         items = list(items)
-        shown = self.say(", ").join(items[:most])
+        shown = self.say("{item}, {next_item}", item="", next_item="").join(items[:most])
         if most is None or len(items) <= most:
             return shown
         return self.say("{items} and {count} more", items=shown, count=len(items) - most)
 
     def sentences(self, sentences: Iterable[str]) -> str:
-        return " ".join(filter(None, sentences))
+        return self.say("{sentence} {next_sentence}", sentence="", next_sentence="").join(
+            filter(None, sentences)
+        )
+
+    def clauses(self, clauses: Iterable[str]) -> str:
+        return self.say("{clause}; {next_clause}", clause="", next_clause="").join(clauses)
+
+    def figures(self, figures: Iterable[str]) -> str:
+        """Statistics in a row, which a language with a decimal comma must part by another mark."""
+        return self.say("{number}, {next_number}", number="", next_number="").join(figures)
+
+    def bracketed(self, value: str, detail: str | None) -> str:
+        return self.say("{value} ({detail})", value=value, detail=detail) if detail else value
+
+    def labelled(self, subject: str, text: str) -> str:
+        return self.say("{subject}: {text}", subject=subject, text=text) if subject else text
 
     def number(self, value: float, decimals: int = 3) -> str:
         if not math.isfinite(value):
@@ -92,22 +117,28 @@ class Words:
     def percent(self, share: float, decimals: int = 1) -> str:
         if math.isnan(share):
             return UNDEFINED
-        return self.say("{number}%", number=self.number(100 * share, decimals))
+        return self.number(100 * share, decimals).join(language(self.lang).percent_affixes)
 
     def level(self, share: float) -> str:
         """A percentage that the user gave, such as a confidence level, unrounded."""
-        return self.say("{number}%", number=self.significant(100 * share, 10))
+        return self.significant(100 * share, 10).join(language(self.lang).percent_affixes)
 
     def p(self, value: float) -> str:
         """A p-value in a table, in APA style."""
         if math.isnan(value):
             return UNDEFINED
-        prefix = "< " if value < 0.001 else "> " if value > 0.999 else ""
-        return prefix + self.number(min(max(value, 0.001), 0.999)).removeprefix("0")
+        operator, digits = self._p_parts(value)
+        return digits if operator == "=" else f"{operator} {digits}"
 
     def p_clause(self, value: float) -> str:
-        text = self.p(value)
-        return self.say("p {relation}", relation=text if text[0] in "<>" else f"= {text}")
+        operator, digits = self._p_parts(value)
+        return self.say("p {operator} {value}", operator=operator, value=digits)
+
+    def _p_parts(self, value: float) -> tuple[str, str]:
+        operator = "<" if value < 0.001 else ">" if value > 0.999 else "="
+        return operator, self.say(
+            ".{p_decimals}", p_decimals=self.number(min(max(value, 0.001), 0.999))[2:]
+        )
 
     def span(self, low: str, high: str) -> str:
         if "−" in low + high:
@@ -122,7 +153,7 @@ class Words:
         return f"{_OPERATORS.get(rule.operator, rule.operator)} {self.threshold(rule)}"
 
     def localised(self, digits: str) -> str:
-        return digits.replace("-", "−")
+        return digits.replace("-", "−").replace(".", language(self.lang).decimal_mark)
 
 
 def _name(flag: str) -> str:

@@ -1,12 +1,11 @@
 """The forest plot of AUCs, and precision-recall curves."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rocwise.report.figures.look import GUIDE, Look
+from rocwise.report.figures.look import GUIDE, Look, wrapped
 from rocwise.report.figures.roc import Trace, drawn_counts
 from rocwise.stats import measures
 
@@ -34,7 +33,7 @@ def draw_forest(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
             )
     ax.set_yticks(
         range(len(traces)),
-        [textwrap.fill(trace.name, 30) for trace in traces],
+        [wrapped(trace.name, 30) for trace in traces],
         parse_math=False,
         fontsize="small",
     )

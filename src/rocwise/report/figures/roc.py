@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from rocwise.report.figures.look import GUIDE, Look
-from rocwise.report.writer import Writer
+from rocwise.report.figures.look import GUIDE, Look, wrapped
 from rocwise.stats import measures
 from rocwise.stats.curve import Curve
 from rocwise.stats.cutoff import Cutoff
@@ -40,7 +39,7 @@ def draw_roc(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
         (line,) = ax.plot(
             measures.false_positive_rate(*counts), measures.sensitivity(*counts), **style
         )
-        entries.append((line, _label(trace, w, with_rule=len(traces) > 1)))
+        entries.append((line, _label(trace, look, with_rule=len(traces) > 1)))
         if band := trace.band:
             ax.fill_between(
                 1 - band.specificity,
@@ -62,7 +61,7 @@ def draw_roc(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
             point = float(cutoff.false_positive_rate), float(cutoff.sensitivity)
             ax.plot(
                 *point,
-                "o",
+                look.marker(position),
                 color=style["color"],
                 markeredgecolor="white",
                 markersize=8,
@@ -83,15 +82,26 @@ def draw_roc(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
                 )
     look.frame(ax, w.say("1 − Specificity"), w.say("Sensitivity"))
     look.unit_square(ax)
+    if look.title:
+        ax.set_title(wrapped(look.title, 52), parse_math=False)
     is_corner_free = all(trace.area >= 0.5 for trace in traces)
     look.legend(ax, entries, "lower right" if is_corner_free else None)
 
 
-def _label(trace: Trace, w: Writer, *, with_rule: bool) -> str:
-    parts = [w.say("AUC {auc}", auc=w.estimate_cell(trace.area).text)]
-    if with_rule and trace.cutoff:
-        parts.append(w.rule(trace.cutoff.rule))
-    return w.labelled(trace.name, w.listing(parts))
+def _label(trace: Trace, look: Look, *, with_rule: bool) -> str:
+    w, parts = look.writer, []
+    if look.legend_text != "names":
+        area = (
+            w.estimate_cell(trace.area).text if "ci" in look.legend_text else w.number(trace.area)
+        )
+        parts.append(w.say("AUC {auc}", auc=area))
+        parts += (
+            [w.p_clause(trace.area.p)]
+            if look.legend_text.endswith("-p") and trace.area.p >= 0
+            else []
+        )
+        parts += [w.rule(trace.cutoff.rule)] if with_rule and trace.cutoff else []
+    return w.labelled(trace.name, w.figures(parts)) if parts else trace.name
 
 
 def drawn_counts(tally: Tally) -> Counts:

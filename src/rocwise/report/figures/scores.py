@@ -1,11 +1,10 @@
 """Figures along the marker's own scale, and the predictive values of a cutoff."""
 
-import textwrap
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rocwise.report.figures.look import GUIDE, Look
+from rocwise.report.figures.look import GUIDE, Look, wrapped
 from rocwise.stats import measures
 from rocwise.stats.accuracy import Accuracy
 from rocwise.stats.arrays import Array, quiet_division
@@ -17,6 +16,7 @@ from rocwise.stats.model_validation import ModelValidation
 from rocwise.stats.thinning import grid_cuts, thinned
 from rocwise.stats.validation import CutoffValidation
 from rocwise.text import terms
+from rocwise.text.words import mark
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -83,7 +83,7 @@ def draw_distributions(
             entries.append((ax.plot(at, density, **style)[0], label))
     _score_axis(ax, look, curve, name or w.say("Score"), y_label)
     if as_dots:
-        ax.set_yticks([0, 1], [textwrap.fill(label, 10) for label in classes])
+        ax.set_yticks([0, 1], [wrapped(label, 10) for label in classes])
         ax.set_ylim(-0.6, 1.6)
     if entries := [*entries, *_cutoff_line(ax, look, curve, cutoff)]:
         look.legend(ax, entries, None)
@@ -106,7 +106,7 @@ def draw_criterion(
         if not needed.measure.startswith("lr"):
             ax.axhline(needed.bound, **GUIDE)
     else:
-        lines[w.say(terms.MERITS.get(criterion.name, "Criterion"))] = (
+        lines[w.say(terms.MERITS.get(criterion.name, mark("Criterion")))] = (
             criterion.sign * criterion.merit(*counts)
         )
     entries = [
@@ -188,7 +188,7 @@ def _bars(x: Array, counts: Array) -> tuple[Array, Array, float]:
 
 
 def _score_axis(ax: "Axes", look: Look, curve: Curve, x_label: str, y_label: str) -> None:
-    look.frame(ax, textwrap.fill(x_label, 70), y_label)
+    look.frame(ax, wrapped(x_label, 70), y_label)
     look.localise(ax.xaxis, ax.yaxis)
     if curve.labels:
         places = positions(curve, np.array(list(curve.labels)))

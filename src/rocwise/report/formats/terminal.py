@@ -1,7 +1,6 @@
 """The document as text, for a terminal or a pipe."""
 
 import io
-import re
 from collections.abc import Iterator
 
 from rich import box
@@ -11,17 +10,12 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from rocwise.report.document import Column, Document, Heading, Paragraph, Table
+from rocwise.text.words import inert
 
 PIPE_WIDTH = 120
 _PROSE_WIDTH = 100
 _WIDEST_TEXT = 30
 _GAP = 2
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-
-
-def inert(text: str) -> str:
-    """Without the control characters by which a file's text could command the terminal."""
-    return _CONTROL.sub(" ", text)
 
 
 def show(document: Document, console: Console) -> None:

@@ -51,7 +51,7 @@ def _quartiles(marker: MarkerFindings, quartiles: Quartiles, w: Writer) -> Cell:
     labels = marker.curve.labels
     lower, median, upper = (labels.get(score) or w.significant(score) for score in quartiles)
     values = {f"_{name}": labels.get(score, score) for name, score in quartiles._asdict().items()}
-    return Cell(w.say("{value} ({detail})", value=median, detail=w.span(lower, upper)), values)
+    return Cell(w.bracketed(median, w.span(lower, upper)), values)
 
 
 def _areas(findings: Findings, w: Writer) -> Table:

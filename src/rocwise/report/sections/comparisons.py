@@ -32,7 +32,8 @@ def comparison_sentences(each: ComparisonFindings, plan: Plan, w: Writer) -> Ite
         yield w.say("Comparison for {context}.", context=context)
     if each.shared:
         yield w.say(
-            "The comparison used the subjects who had all the scores: {n_positive} with the condition and {n_negative} without.",
+            "The comparison used the subjects who had all the scores: {n_positive} with {condition} and {n_negative} without.",
+            condition=w.condition,
             n_positive=w.count(each.shared[0]),
             n_negative=w.count(each.shared[1]),
         )
@@ -59,7 +60,7 @@ def comparison_sentences(each: ComparisonFindings, plan: Plan, w: Writer) -> Ite
 def _pair_sentences(pair: Pair, each: ComparisonFindings, plan: Plan, w: Writer) -> Iterator[str]:
     names = {"first": each.labels[pair.first], "second": each.labels[pair.second]}
     is_significant = _is_significant(pair, plan)
-    test = w.listing(filter(None, [_statistic(pair, w), *_p_clauses(pair, each, w)]))
+    test = w.figures(filter(None, [_statistic(pair, w), *_p_clauses(pair, each, w)]))
     if pair.method in ("validated", "likelihood-ratio", "robust-score"):
         if not math.isnan(pair.difference):
             yield w.say(
@@ -150,9 +151,7 @@ def _form(each: ComparisonFindings, w: Writer) -> Format:
 
 
 def _context(each: ComparisonFindings, w: Writer) -> str:
-    span = each.span and w.say(
-        "{value} ({detail})", value=w.say("Partial AUC"), detail=w.range_of(each.span)
-    )
+    span = w.bracketed(w.say("Partial AUC"), w.range_of(each.span)) if each.span else None
     return w.listing(
         filter(
             None, [each.marker, each.group, w.say("held-out rows") if each.held_out else None, span]

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rocwise.report.document import Block, Table, column
+from rocwise.report.document import Block, Calculator, Table, column
 from rocwise.report.sections.accuracy import counts_table, measures_table
 from rocwise.report.sections.markers import scope_of
 from rocwise.report.writer import Writer
 from rocwise.stats.validation import CutoffValidation
 from rocwise.study.findings import MarkerFindings
+from rocwise.study.plan import Plan
 
 
 def cutoff_section(marker: MarkerFindings, w: Writer) -> Iterator[Block]:
@@ -51,3 +52,9 @@ def _stability(marker: MarkerFindings, validation: CutoffValidation, w: Writer) 
 
 def cutoff_limits(validation: CutoffValidation, w: Writer) -> str:
     return w.span(w.threshold(validation.low), w.threshold(validation.high))
+
+
+def calculator(marker: MarkerFindings, plan: Plan, w: Writer) -> Calculator:
+    ruler = marker.curve.ruler(plan.strict)
+    rule = marker.cutoff.rule if marker.cutoff else ruler.rule(len(ruler.tally) // 2)
+    return Calculator(w.name(marker), ruler, rule, plan.prevalence)

@@ -62,10 +62,9 @@ def curve_tables(findings: Findings, w: Writer) -> Iterator[Table]:
         ]
         yield Table(
             "partial_auc",
-            w.say(
-                "{value} ({detail})",
-                value=w.say("Partial AUC"),
-                detail=w.range_of(next(iter(partial.values())).span),
+            w.bracketed(
+                w.say("Partial AUC"),
+                w.range_of(next(iter(partial.values())).span),
             ),
             columns,
         )

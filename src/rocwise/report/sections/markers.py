@@ -9,7 +9,11 @@ from rocwise.study.findings import MarkerFindings
 
 def identity_columns(markers: Sequence[MarkerFindings], w: Writer) -> list[Column]:
     return [
-        column("marker", w.say("Marker"), map(w.label, markers)),
+        column(
+            "marker",
+            w.say("Marker"),
+            (w.bracketed(w.label(marker), marker.unit) for marker in markers),
+        ),
         column("group", w.say("Group"), (marker.group for marker in markers)),
     ]
 

@@ -171,7 +171,7 @@ def held_out_methods(findings: Findings, w: Writer) -> Iterator[str]:
 def choice_methods(choice: Choice, plan: Plan, w: Writer) -> Iterator[str]:
     goal = w.criterion(choice.criterion)
     if choice.criterion.name == "youden":
-        goal = w.say("{value} ({detail})", value=goal, detail=w.cite("youden"))
+        goal = w.bracketed(goal, w.cite("youden"))
     yield w.say("The cutoff was chosen from the data as the one with {goal}.", goal=goal)
     if "cost" in plan.criteria:
         yield w.say(

@@ -138,11 +138,16 @@ def measure_methods(plan: MeasureOptions, w: Writer) -> Iterator[str]:
 def _design(findings: Findings, w: Writer) -> Iterator[str]:
     classes, plan = findings.classes, findings.plan
     yield w.say(
-        "Receiver operating characteristic (ROC) analysis was used to assess how well the scores separate subjects with the condition ({outcome}: {positive}) from those without it ({negatives}).",
+        "Receiver operating characteristic (ROC) analysis was used to assess how well the scores separate subjects with {condition} ({outcome}: {positive}) from those without it ({negatives}).",
+        condition=w.condition,
         outcome=classes.outcome,
         positive=classes.positive,
         negatives=w.listing(classes.negatives, 12),
     )
+    if plan.reference_standard:
+        yield w.say(
+            "The reference standard was {standard}.", standard=plan.reference_standard.rstrip(".。")
+        )
     if plan.weight is not None:
         yield w.say("Rows were weighted by the column “{column}”.", column=plan.weight)
     for each in findings.imputations:
@@ -167,6 +172,12 @@ def _design(findings: Findings, w: Writer) -> Iterator[str]:
         yield w.say("Only rows complete for all markers were analysed.")
     elif any("missing_marker" in marker.dropped for marker in findings.markers):
         yield w.say("Each marker was analysed on the rows complete for it.")
+    elif not (
+        findings.imputations
+        or any(marker.dropped for marker in findings.markers)
+        or findings.unplaced
+    ):
+        yield w.say("No data were missing.")
 
 
 def _area(findings: Findings, w: Writer) -> Iterator[str]:
@@ -216,6 +227,10 @@ def _cutoff(findings: Findings, w: Writer) -> Iterator[str]:
     if any(cutoff.criterion for cutoff in cutoffs):
         yield from choice_methods(
             next(each.choice for each in cutoffs if each.choice), findings.plan, w
+        )
+    if reason := findings.plan.cutoff_reason:
+        yield w.say(
+            "The rationale for the cutoff was as follows: {reason}.", reason=reason.rstrip(".。")
         )
     if any(cutoff.tied for cutoff in cutoffs):
         yield w.say("Of equally good cutoffs, the most sensitive is reported.")

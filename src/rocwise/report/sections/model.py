@@ -54,7 +54,7 @@ def model_sentences(marker: MarkerFindings, model: ModelFindings, w: Writer) -> 
         w.labelled(each.name, w.stated(each.odds_ratio, w.odds_ratio, with_p=False))
         for each in fit.coefficients[1:]
     )
-    yield w.say("The odds ratios were as follows. {ratios}.", ratios=w.say("; ").join(ratios))
+    yield w.say("The odds ratios were as follows. {ratios}.", ratios=w.clauses(ratios))
     yield w.say(
         "The apparent AUC was {auc}, and Nagelkerke's R² {r2}.",
         auc=w.stated(marker.auc, with_p=False),

@@ -29,7 +29,8 @@ def results_section(findings: Findings, w: Writer) -> Iterator[Block]:
 def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
     curve = marker.curve
     yield w.say(
-        "The analysis of {marker} included {total} subjects: {n_positive} with the condition and {n_negative} without.",
+        "The analysis of {marker} included {total} subjects: {n_positive} with {condition} and {n_negative} without.",
+        condition=w.condition,
         marker=w.name(marker),
         total=w.count(curve.n_positive + curve.n_negative),
         n_positive=w.count(curve.n_positive),
@@ -62,7 +63,7 @@ def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
             specificity=w.percent(validated.specificity),
         )
     if marker.validation:
-        yield from _stability_sentences(marker.validation, w)
+        yield from _stability_sentences(marker.validation, marker.unit, w)
     elif (
         marker.model
         and (validation := marker.model.validation)
@@ -79,7 +80,8 @@ def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
 
 def _held_out_sentences(test: HeldOut, w: Writer) -> Iterator[str]:
     yield w.say(
-        "In the held-out rows ({n_positive} with the condition and {n_negative} without), the AUC was {auc}.",
+        "In the held-out rows ({n_positive} with {condition} and {n_negative} without), the AUC was {auc}.",
+        condition=w.condition,
         n_positive=w.count(test.curve.n_positive),
         n_negative=w.count(test.curve.n_negative),
         auc=w.stated(test.auc),
@@ -116,8 +118,10 @@ def _area_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
 
 
 def _cutoff_sentences(marker: MarkerFindings, cutoff: Cutoff, w: Writer) -> Iterator[str]:
-    rule = w.rule_in_words(cutoff.rule)
-    if cutoff.choice is None:
+    rule = w.rule_in_words(cutoff.rule, marker.unit)
+    if marker.is_picked:
+        yield w.say("The cutoff, picked after seeing the data, was {rule}.", rule=rule)
+    elif cutoff.choice is None:
         yield w.say("The cutoff, fixed in advance, was {rule}.", rule=rule)
     else:
         if cutoff.choice.estimator == "empirical" and not (
@@ -149,7 +153,9 @@ def _cutoff_sentences(marker: MarkerFindings, cutoff: Cutoff, w: Writer) -> Iter
     yield from accuracy_sentences(cutoff, w)
 
 
-def _stability_sentences(validation: CutoffValidation, w: Writer) -> Iterator[str]:
+def _stability_sentences(
+    validation: CutoffValidation, unit: str | None, w: Writer
+) -> Iterator[str]:
     if not validation.winners:
         yield w.say(
             "The {ci} of the cutoff was {limits}.", ci=w.ci, limits=cutoff_limits(validation, w)
@@ -164,6 +170,6 @@ def _stability_sentences(validation: CutoffValidation, w: Writer) -> Iterator[st
     if (leader := validation.winners[0]).share > validation.share:
         yield w.say(
             "The most frequent choice was {rule} ({share}).",
-            rule=w.rule_in_words(leader.rule),
+            rule=w.rule_in_words(leader.rule, unit),
             share=w.share(leader.share),
         )

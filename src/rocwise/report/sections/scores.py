@@ -18,7 +18,11 @@ from rocwise.study.findings import Findings, MarkerFindings
 
 def score_figures(marker: MarkerFindings, findings: Findings, w: Writer) -> Iterator[Figure]:
     name, scope, cutoff = w.name(marker), scope_of(marker), marker.cutoff
-    about: dict[str, Any] = {"curve": marker.curve, "cutoff": cutoff, "name": name}
+    about: dict[str, Any] = {
+        "curve": marker.curve,
+        "cutoff": cutoff,
+        "name": w.bracketed(name, marker.unit),
+    }
     title = w.say("Scores in each class: {marker}", marker=name)
     yield Figure(
         "distributions",

@@ -106,7 +106,7 @@ def _precision(size: StudySize, w: Writer) -> Iterator[str]:
         subjects=_subjects(size, w),
         level=w.level(1 - plan.alpha),
         half_width=w.exact(plan.half_width or 0),
-        values=w.say("; ").join(
+        values=w.clauses(
             w.labelled(name, w.significant(value, 3))
             for name, value in expected.items()
             if value is not None

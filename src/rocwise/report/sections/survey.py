@@ -57,8 +57,7 @@ def survey_section(survey: Survey, file: str, w: Writer) -> Iterator[Block]:
 def reading_details(source: Source, w: Writer) -> str:
     options = ReadPlan.declared()
     return w.listing(
-        w.say("{subject}: {text}", subject=w.say(options[name].label), text=value)
-        for name, value in source.details.items()
+        w.labelled(w.say(options[name].label), value) for name, value in source.details.items()
     )
 
 
@@ -66,9 +65,7 @@ def contents(profile: Profile, w: Writer) -> str:
     """A column's range or its levels."""
     if profile.kind in ("number", "limited") and not 0 < len(profile.levels) <= _MOST_LEVELS_SHOWN:
         return w.span(w.significant(profile.low, 6), w.significant(profile.high, 6))
-    levels = (
-        w.say("{value} ({detail})", value=name, detail=n) for name, n in profile.levels.items()
-    )
+    levels = (w.bracketed(name, str(n)) for name, n in profile.levels.items())
     return w.listing(levels, _MOST_LEVELS_SHOWN)
 
 

@@ -1,0 +1,100 @@
+"""What a reader needs to check or repeat the work: STARD's items, and the record of the run."""
+
+from collections.abc import Iterator
+
+from rocwise import __version__
+from rocwise.report.document import Block, Heading, Paragraph, Table, column
+from rocwise.report.sections.survey import reading_details
+from rocwise.report.writer import Writer
+from rocwise.study.findings import Findings, Source
+from rocwise.study.plan import Plan
+from rocwise.study.plan_file import SavedPlan
+
+
+def stard_section(findings: Findings, w: Writer) -> Iterator[Block]:
+    plan, markers = findings.plan, findings.markers
+    supplied, partly, yours = (
+        w.say("In this report"),
+        w.say("Partly; complete it"),
+        w.say("Yours to add"),
+    )
+    has_cutoff = any(marker.cutoff for marker in markers)
+    items = [
+        ("1–9", w.say("Title, aims, design and how participants were chosen"), yours),
+        (
+            "10–11",
+            w.say("The index test and the reference standard"),
+            partly if plan.reference_standard else yours,
+        ),
+        (
+            "12",
+            w.say("Cutoffs, their rationale, and whether they were fixed in advance"),
+            partly if has_cutoff else yours,
+        ),
+        (
+            "13, 15, 18",
+            w.say("Blinding, indeterminate results and the intended sample size"),
+            yours,
+        ),
+        ("14, 16", w.say("Statistical methods and the handling of missing data"), supplied),
+        ("17", w.say("Variation in accuracy between groups"), partly if plan.by else yours),
+        ("19", w.say("Flow of participants"), partly),
+        ("20–22, 25", w.say("Participants' characteristics, timing and adverse events"), yours),
+        (
+            "23",
+            w.say("Cross-tabulation of test results against the reference standard"),
+            supplied if has_cutoff else yours,
+        ),
+        (
+            "24",
+            w.say("Estimates of accuracy with their precision"),
+            supplied if all(marker.auc.has_interval for marker in markers) else partly,
+        ),
+        ("26–30", w.say("Limitations, implications, registration, protocol and funding"), yours),
+    ]
+    numbers, topics, statuses = zip(*items, strict=True)
+    columns = [
+        column("item", w.say("Item"), numbers),
+        column("topic", w.say("Topic"), topics),
+        column("status", w.say("Status"), statuses),
+    ]
+    yield Heading(w.say("Reporting checklist"))
+    yield Table("stard", w.say("STARD 2015 items ({source})", source=w.cite("stard")), columns)
+
+
+def record_section(
+    plan: Plan, source: Source, test_source: Source | None, w: Writer
+) -> Iterator[Block]:
+    rows = [("rocwise", __version__), (w.say("Seed"), str(plan.seed))]
+    for heading, each in (w.say("Data"), source), (w.say("Test file"), test_source):
+        if each:
+            name = each.file.name if each.file else w.say("a table in memory")
+            rows.append(
+                (
+                    heading,
+                    w.listing(
+                        filter(
+                            None,
+                            [
+                                name,
+                                w.labelled(w.say("Rows"), str(each.n_rows)),
+                                reading_details(each, w),
+                            ],
+                        )
+                    ),
+                )
+            )
+            rows += [("SHA-256", each.sha256)] if each.sha256 else []
+    names, values = zip(*rows, strict=True)
+    yield Heading(w.say("Record of the run"))
+    yield Table(
+        "record",
+        w.say("Software and data"),
+        [column("item", w.say("Item"), names), column("value", w.say("Value"), values)],
+    )
+    yield Paragraph(
+        w.say(
+            "To repeat the analysis, save this plan beside the data as plan.toml and run “rocwise run plan.toml”."
+        )
+    )
+    yield Paragraph(SavedPlan.of(plan, source).as_toml().strip(), "code")

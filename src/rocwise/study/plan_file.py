@@ -1,0 +1,85 @@
+"""A plan as a small TOML file. A file that any release has saved must open in every later one."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
+from typing import Any, Self
+
+from rocwise.errors import InputError
+from rocwise.study.findings import Source
+from rocwise.study.plan import Plan
+
+#: Raise it, and migrate in `from_toml`, before an option is renamed or a default changes.
+VERSION = 1
+MOST_BYTES = 1 << 20
+
+
+@dataclass(frozen=True)
+class SavedPlan:
+    """A plan with the path and the hash of its data, where those came from a file."""
+
+    plan: Plan
+    data: str | None = None
+    data_sha256: str | None = None
+
+    @classmethod
+    def of(cls, plan: Plan, source: Source) -> Self:
+        return cls(
+            plan, str(source.file.path or source.file.name) if source.file else None, source.sha256
+        )
+
+    @classmethod
+    def from_toml(cls, content: bytes, name: str) -> Self:
+        if len(content) > MOST_BYTES:
+            raise InputError("not_a_plan", file=name, reason="> 1 MB")
+        try:
+            values: dict[str, Any] = tomllib.loads(content.decode("utf-8-sig"))
+        except (tomllib.TOMLDecodeError, UnicodeError, RecursionError) as error:
+            raise InputError("not_a_plan", file=name, reason=error) from error
+        version = values.pop("version", None)
+        if type(version) is not int or version < 1:
+            raise InputError("plan_without_version", file=name)
+        if version > VERSION:
+            raise InputError("newer_plan", file=name, version=version, known=VERSION)
+        data, digest = values.pop("data", None), values.pop("data_sha256", None)
+        if not (isinstance(data, str | None) and isinstance(digest, str | None)):
+            raise InputError("not_a_plan", file=name, reason="data")
+        return cls(Plan.from_values(values), data, digest)
+
+    def located(self, folder: Path) -> Self:
+        """With its paths, which a file gives from its own `folder`, made usable from anywhere."""
+        test_file = self.plan.test_file and str(folder / self.plan.test_file)
+        return replace(
+            self,
+            plan=replace(self.plan, test_file=test_file),
+            data=self.data and str(folder / self.data),
+        )
+
+    def as_toml(self, folder: Path | None = None) -> str:
+        """With paths from `folder`, or as bare names, which give nothing about the machine away."""
+        import tomli_w
+
+        def relative(path: str) -> str:
+            if folder is None or PurePath(path).anchor not in ("", folder.resolve().anchor):
+                return PurePath(path).name if folder is None else path
+            return Path(os.path.relpath(Path(path).resolve(), folder.resolve())).as_posix()
+
+        values = {
+            "version": VERSION,
+            "data": self.data,
+            "data_sha256": self.data_sha256,
+            **self.plan.changed_in_order(),
+            "seed": self.plan.seed,
+        }
+        values |= {
+            key: relative(str(values[key])) for key in ("data", "test_file") if values.get(key)
+        }
+        return tomli_w.dumps(
+            {
+                key: dict(value) if isinstance(value, Mapping) else value
+                for key, value in values.items()
+                if value is not None
+            }
+        )
