@@ -13,7 +13,7 @@ from rocwise.stats.criteria import Criterion
 from rocwise.stats.resampling import Batch, bootstrap_tallies
 from rocwise.stats.rules import Rule, Ruler
 from rocwise.stats.tally import Tally
-from rocwise.stats.thinning import MOST_CANDIDATES, thinned
+from rocwise.stats.thinning import MOST_CANDIDATES, condensed, grid_cuts
 
 _MOST_TIES_LISTED = 1000
 _BAGS, _NESTED_BAGS = 1000, 50
@@ -32,7 +32,15 @@ class Choice:
     @property
     def most_candidates(self) -> int:
         """How long a tally may be before resampling thins it."""
-        return MOST_CANDIDATES if self.estimator == "empirical" else _MOST_NESTED_CANDIDATES
+        is_costly = self.estimator in ("bagged", "kernel")
+        return _MOST_NESTED_CANDIDATES if is_costly else MOST_CANDIDATES
+
+    def shortened(self, tally: Tally, chosen: int) -> tuple[Tally, Array]:
+        """A tally short enough to resample, and which of the cuts it keeps."""
+        if self.estimator == "empirical":
+            grid = grid_cuts(tally, chosen, most=self.most_candidates)
+            return tally.merged(grid[:-1]), grid
+        return condensed(tally, chosen, most=self.most_candidates)
 
     def rules(self, ruler: Ruler, rng: Seed) -> tuple[Rule, ...]:
         """The best rules, the most sensitive first."""
@@ -54,7 +62,7 @@ class Choice:
                 )
         if self.estimator == "empirical":
             return tuple(map(ruler.rule, cuts[:_MOST_TIES_LISTED].tolist()))
-        values = ruler.line("estimator", thin := thinned(tally))
+        values = ruler.line("estimator", thin := condensed(tally)[0])
         if self.estimator == "bagged":
             if not tally.is_whole:
                 raise InputError("fractional_weights")

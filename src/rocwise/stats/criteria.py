@@ -23,10 +23,8 @@ class Requirement(NamedTuple):
     prevalence: float | None = None
 
     def value(self, counts: Counts) -> Values:
-        is_rebased = self.prevalence is not None and self.measure in ("ppv", "npv")
-        return MEASURES[self.measure](
-            *(counts.at_prevalence(self.prevalence) if is_rebased else counts)
-        )
+        table = counts if self.prevalence is None else counts.at_prevalence(self.prevalence)
+        return MEASURES[self.measure](*table)
 
     def shortfall(self, counts: Counts) -> Values:
         gap = (self.bound - self.value(counts)) * (-1 if self.measure == "lr_negative" else 1)
@@ -140,5 +138,5 @@ def requiring(measure: str, bound: float, prevalence: float | None = None) -> Cr
     return Criterion(
         f"{measure}={bound:g}",
         MEASURES[MAXIMISED[measure]],
-        Requirement(measure, bound, prevalence),
+        Requirement(measure, bound, prevalence if measure in ("ppv", "npv") else None),
     )

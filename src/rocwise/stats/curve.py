@@ -44,7 +44,7 @@ from rocwise.stats.resampling import bootstrap_tallies, percentile_limits
 from rocwise.stats.rules import Rule, Ruler
 from rocwise.stats.sample import Sample
 from rocwise.stats.tally import Tally
-from rocwise.stats.thinning import corners, thinned
+from rocwise.stats.thinning import condensed, corners, thinned
 from rocwise.stats.validation import CutoffValidation, validate
 from rocwise.stats.variance import VARIANCES
 from rocwise.stats.zones import GreyZone, ScoreInterval
@@ -144,9 +144,8 @@ class Curve:
         """A smooth curve and its AUC: pROC's binormal fit, maximum likelihood, or a kernel."""
         require_choice("smooth", method, get_args(SmoothMethod))
         if method == "kernel":
-            return smoothing.kernel(
-                thin := thinned(self.tally, _MOST_KERNELS), self.ruler().line("smooth", thin)
-            )
+            thin, _ = condensed(self.tally, most=_MOST_KERNELS)
+            return smoothing.kernel(thin, self.ruler().line("smooth", thin))
         if method == "binormal":
             return smoothing.binormal(self.tally)
         is_independent = self.tally.is_whole and not self.n_clusters

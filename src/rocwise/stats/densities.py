@@ -37,6 +37,7 @@ def kernel_density(values: Array, counts: Array, at: Array) -> Array:
 
 def bandwidth(values: Array, counts: Array) -> Array:
     """Silverman's (1986) rule of thumb for a Gaussian kernel, as in R's `bw.nrd0`."""
+    counts = _as_subjects(counts)
     n, cumulative = counts.sum(axis=-1), counts.cumsum(axis=-1)
 
     def quartile(q: float) -> Array:
@@ -51,9 +52,16 @@ def bandwidth(values: Array, counts: Array) -> Array:
     return np.asarray(0.9 * np.where(robust > 0, np.minimum(sd, robust), sd) * n**-0.2)
 
 
+def _as_subjects(counts: Array) -> Array:
+    """Weights too small to be numbers of subjects, such as shares, scaled up to one a score."""
+    scale = np.count_nonzero(counts, axis=-1) / counts.sum(axis=-1)
+    return np.asarray(counts * np.maximum(scale, 1)[..., None])
+
+
 @quiet_division
 def _moments(values: Array, counts: Array) -> tuple[Array, Array]:
     """The mean and standard deviation. A class with one value gets a sliver of spread."""
+    counts = _as_subjects(counts)
     n = counts.sum(axis=-1)
     mean = np.asarray(dot(counts, values) / n)
     sd = np.sqrt(dot(counts, (values - mean[..., None]) ** 2) / (n - 1))

@@ -33,7 +33,7 @@ class Smooth:
 
 def binormal(tally: Tally) -> Smooth:
     """A least-squares line through the points on normal-deviate axes, with pROC's conventions."""
-    from scipy.special import ndtri
+    from scipy.special import ndtr, ndtri
 
     counts = tally.counts()
     x, y = ndtri(measures.sensitivity(*counts)), ndtri(measures.specificity(*counts))
@@ -42,15 +42,7 @@ def binormal(tally: Tally) -> Smooth:
         raise InputError("cannot_smooth")
     slope, intercept = np.polyfit(x, y, 1)
     a, b = -intercept / slope, -1 / slope
-    sensitivities, specificities = _binormal_points(a, b)
-    return Smooth(
-        "binormal",
-        Estimate(float(np.trapezoid(specificities, sensitivities))),
-        sensitivities,
-        specificities,
-        a,
-        b,
-    )
+    return Smooth("binormal", Estimate(ndtr(a / math.hypot(1, b))), *_binormal_points(a, b), a, b)
 
 
 @quiet_division

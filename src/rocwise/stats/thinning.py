@@ -1,12 +1,15 @@
 """Shorter tallies that trace the same curve, exactly or very nearly."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from rocwise.stats.arrays import Array
+from rocwise.stats.arrays import Array, quiet_division
 from rocwise.stats.tally import Tally
 
 #: A longer tally is resampled on a grid of each class's quantiles, at a cost that no longer grows.
 MOST_CANDIDATES = 4096
+_TAIL_CUTS = 32
 
 
 def grid_cuts(tally: Tally, *also: int, most: int = MOST_CANDIDATES) -> Array:
@@ -23,6 +26,21 @@ def grid_cuts(tally: Tally, *also: int, most: int = MOST_CANDIDATES) -> Array:
 
 def thinned(tally: Tally, most: int = MOST_CANDIDATES) -> Tally:
     return tally if len(tally) <= most else tally.merged(grid_cuts(tally, most=most)[:-1])
+
+
+@quiet_division
+def condensed(tally: Tally, *also: int, most: int = MOST_CANDIDATES) -> tuple[Tally, Array]:
+    """Thinned so as to keep each class's mean and spread too, and the cuts that remain."""
+    if len(tally) <= most:
+        return tally, grid_cuts(tally, most=most)
+    # A long tail holds much of the variance in few subjects.
+    tail = np.geomspace(1, len(tally), _TAIL_CUTS).astype(int)
+    grid = grid_cuts(tally, *also, *tail, *(len(tally) - tail), most=most)
+    starts, counts = grid[:-1], tally.positives + tally.negatives
+    means = np.add.reduceat(counts * tally.scores.astype(float), starts) / np.add.reduceat(
+        counts, starts
+    )
+    return replace(tally.merged(starts), scores=means), grid
 
 
 def corners(tally: Tally) -> Tally:

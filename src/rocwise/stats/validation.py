@@ -14,7 +14,6 @@ from rocwise.stats.resampling import Batch, Results, bootstrap_tallies, percenti
 from rocwise.stats.rules import Rule, Ruler
 from rocwise.stats.sample import Sample
 from rocwise.stats.tally import Tally
-from rocwise.stats.thinning import grid_cuts
 
 _WINNERS_LISTED = 5
 
@@ -74,9 +73,9 @@ def validate(
 ) -> CutoffValidation:
     """Repeat the `choice` in each resample, and apply its cut to those left out."""
     grid = np.arange(len(ruler.tally) + 1)
-    if on_grid := isinstance(source, Tally) and len(source) > choice.most_candidates:
-        grid = grid_cuts(ruler.tally, chosen, most=choice.most_candidates)
-        source = ruler.tally.merged(grid[:-1])
+    if isinstance(source, Tally):
+        source, grid = choice.shortened(source, chosen)
+    on_grid = len(grid) <= len(ruler.tally)
 
     def statistic(batch: Batch[Tally]) -> Results:
         cuts = choice.cuts(batch, ruler)
