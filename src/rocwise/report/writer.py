@@ -34,7 +34,12 @@ class Writer(Words):
 
     def cite(self, key: str) -> str:
         self.cited.add(key)
-        return REFERENCES[key].citation
+        authors, _, year = REFERENCES[key].citation.rpartition(", ")
+        if authors.endswith(" et al."):
+            authors = self.say("{author} et al.", author=authors.removesuffix(" et al."))
+        elif len(pair := authors.split(" & ")) == 2:
+            authors = self.say("{author} & {other}", author=pair[0], other=pair[1])
+        return f"{authors}, {year}"
 
     def term(self, table: Mapping[str, str], code: str) -> str | None:
         return self.say(table[code]) if code else None

@@ -317,8 +317,12 @@ class Curve:
         **table: Unpack[TableOptions],
     ) -> GreyZone:
         """A rule-out cutoff with this sensitivity, a rule-in cutoff with this specificity."""
-        rule_out = self.cutoff(requiring("sensitivity", sensitivity), strict=strict, **table)
-        rule_in = self.cutoff(requiring("specificity", specificity), strict=strict, **table)
+        try:
+            rule_out = self.cutoff(requiring("sensitivity", sensitivity), strict=strict, **table)
+            rule_in = self.cutoff(requiring("specificity", specificity), strict=strict, **table)
+        except InputError as error:
+            error.hint = InputError("for_grey_zone") if error.code == "unreachable" else None
+            raise
         has_zone = rule_out.rule.cut < rule_in.rule.cut
         return GreyZone(
             rule_out,

@@ -118,7 +118,7 @@ def _area_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[
 
 
 def _cutoff_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[str, object]]]:
-    cutoff, validation = marker.cutoff, marker.validation
+    cutoff = marker.cutoff
     for error in marker.failures:
         if error.code == "no_cutoff" and len(marker.curve.tally) == 1:
             yield from [("constant", {})] if marker.model is None else []
@@ -132,12 +132,10 @@ def _cutoff_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dic
         yield "picked_cutoff", {}
     if cutoff.tied:
         yield "tied_optima", {"rules": cutoff.tied}
-    if validation and validation.share < _STABLE_SHARE:
-        values = {"rule": cutoff.rule, "share": validation.share}
-        leader = validation.winners[0]
-        if leader.share > validation.share:
-            yield "rival_cutoff", {**values, "rival": leader.rule, "rival_share": leader.share}
-        else:
-            yield "unstable_cutoff", {**values}
+    values: dict[str, object] = {"rule": cutoff.rule, "share": marker.win_share}
+    if rival := marker.rival:
+        yield "rival_cutoff", {**values, "rival": rival.rule, "rival_share": rival.share}
+    elif marker.win_share < _STABLE_SHARE:
+        yield "unstable_cutoff", values
     if cutoff.criterion and plan.n_resamples == 0 and not marker.test:
         yield "not_validated", {}

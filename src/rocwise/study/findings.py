@@ -1,5 +1,6 @@
 """The results of a study: plain values and coded notes, with no words."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -19,11 +20,13 @@ from rocwise.stats.model_validation import ModelValidation
 from rocwise.stats.regions import Band, PartialArea, Rate, Span
 from rocwise.stats.rules import Rule
 from rocwise.stats.smoothing import Smooth
-from rocwise.stats.validation import CutoffValidation, OutOfBag
+from rocwise.stats.validation import CutoffValidation, OutOfBag, Winner
 from rocwise.stats.zones import GreyZone, ScoreInterval
 from rocwise.study.model import Model
 from rocwise.study.multiclass import Multiclass
 from rocwise.study.plan import Plan, TablePlan
+
+_RESAMPLING_NOISE = 0.02
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,20 @@ class MarkerFindings:
     @property
     def cutoff_source(self) -> str:
         return "criterion" if self.cutoff and self.cutoff.criterion else "given"
+
+    @property
+    def win_share(self) -> float:
+        """How often the sample's optimum won. A smoothed estimate is not such a contestant."""
+        is_optimum = (
+            self.cutoff and self.cutoff.choice and self.cutoff.choice.estimator == "empirical"
+        )
+        return self.validation.share if self.validation and is_optimum else math.nan
+
+    @property
+    def rival(self) -> Winner | None:
+        """The cutoff that won most often, if it clearly beat the chosen one."""
+        leader = self.validation.winners[0] if self.validation and self.validation.winners else None
+        return leader if leader and leader.share > self.win_share + _RESAMPLING_NOISE else None
 
     @property
     def out_of_bag(self) -> OutOfBag | None:

@@ -102,6 +102,7 @@ ERRORS = {
     "unreachable": mark(
         "No cutoff reaches {criterion}. The nearest is {nearest}, with {reached}. Ask for less, or assess that one with --cutoff."
     ),
+    "for_grey_zone": mark("The grey zone takes its requirements from --rule-out and --rule-in."),
     "bad_requirement": mark(
         "{value} is not a possible value of that measure. Write a share as a number from 0 to 1, such as 0.9."
     ),

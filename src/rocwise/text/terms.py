@@ -38,7 +38,7 @@ METHODS = {
     "delong": mark("DeLong"),
     "fisher": mark("Fisher's z"),
     "hanley-mcneil": mark("Hanley-McNeil"),
-    "likelihood-ratio": mark("Likelihood ratio"),
+    "likelihood-ratio": mark("Likelihood-ratio test"),
     "obuchowski": mark("Obuchowski"),
     "percentile": mark("Percentile bootstrap"),
     "bootstrap": mark("Bootstrap"),
@@ -121,6 +121,32 @@ SMOOTHERS = {
     "binormal": mark("Binormal, least squares"),
     "binormal-ml": mark("Binormal, maximum likelihood"),
     "kernel": mark("Gaussian kernel"),
+}
+
+#: The parts of a cell that a spreadsheet gives a column each.
+CELL_PARTS = {
+    "_low": mark("lower limit"),
+    "_high": mark("upper limit"),
+    "_operator": mark("operator"),
+    "_lower": mark("first quartile"),
+    "_median": mark("median"),
+    "_upper": mark("third quartile"),
+    "_sensitivity": mark("Sensitivity"),
+    "_specificity": mark("Specificity"),
+    "_rate": mark("Measure"),
+    "_df": mark("degrees of freedom"),
+    "_p": mark("p"),
+}
+DATA_COLUMNS = {"operator": mark("operator"), "value": mark("Cutoff"), "label": mark("Label")}
+
+#: The values of options, where those are not names or abbreviations already.
+CHOICES = {
+    "comma": mark("comma"),
+    "semicolon": mark("semicolon"),
+    "tab": mark("tab"),
+    "pipe": mark("vertical bar"),
+    "space": mark("space"),
+    "point": mark("point"),
 }
 
 ROWS = {

@@ -1,6 +1,7 @@
 """The document as text, for a terminal or a pipe."""
 
 import io
+import re
 from collections.abc import Iterator
 
 from rich import box
@@ -16,14 +17,13 @@ PIPE_WIDTH = 120
 _PROSE_WIDTH = 100
 _WIDEST_TEXT = 30
 _GAP = 2
+_UNBREAKABLE = re.compile(r"[（“]*(?:[一-鿿]|[^\s一-鿿，。；：、）（]+|\S)[，。；：、）”]*\s*")
 
 
 def show(document: Document, console: Console) -> None:
     def write(text: str, style: str = "") -> None:
-        lines = Text(inert(text), style).wrap(console, min(console.width, _PROSE_WIDTH))
-        for line in lines:
-            line.rstrip()
-            console.print(line)
+        for line in _wrapped(inert(text), min(console.width, _PROSE_WIDTH)):
+            console.print(Text(line, style))
 
     write(document.title, "bold")
     if document.subtitle:
@@ -56,6 +56,17 @@ def as_text(document: Document) -> str:
 
 def render(document: Document) -> bytes:
     return as_text(document).encode()
+
+
+def _wrapped(text: str, width: int) -> Iterator[str]:
+    """rich breaks only at spaces, and so would cut Chinese in the middle of a number."""
+    line = ""
+    for piece in _UNBREAKABLE.findall(text):
+        if line and cell_len(line + piece.rstrip()) > width:
+            yield line.rstrip()
+            line = ""
+        line += piece
+    yield line.rstrip()
 
 
 def _panels(table: Table, room: int) -> Iterator[list[Column]]:

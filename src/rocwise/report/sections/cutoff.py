@@ -20,7 +20,7 @@ def cutoff_section(marker: MarkerFindings, w: Writer) -> Iterator[Block]:
     yield measures_table(
         cutoff, w.say("Accuracy of {rule}", rule=rule), scope, w, marker.out_of_bag
     )
-    if marker.validation and marker.validation.winners:
+    if marker.validation and marker.win_share >= 0:
         yield _stability(marker, marker.validation, w)
     if marker.test and (applied := marker.test.cutoff):
         rule = w.listing([rule, w.say("held-out rows")])

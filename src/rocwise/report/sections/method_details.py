@@ -171,8 +171,12 @@ def held_out_methods(findings: Findings, w: Writer) -> Iterator[str]:
 def choice_methods(choice: Choice, plan: Plan, w: Writer) -> Iterator[str]:
     goal = w.criterion(choice.criterion)
     if choice.criterion.name == "youden":
-        goal = w.bracketed(goal, w.cite("youden"))
-    yield w.say("The cutoff was chosen from the data as the one with {goal}.", goal=goal)
+        yield w.say(
+            "The cutoff was chosen from the data to maximise the Youden index ({source}).",
+            source=w.cite("youden"),
+        )
+    else:
+        yield w.say("The cutoff was chosen from the data as the one with {goal}.", goal=goal)
     if "cost" in plan.criteria:
         yield w.say(
             "A missed case cost {cost_fn} and a false alarm {cost_fp}, at the prevalence used for the predictive values.",

@@ -153,7 +153,7 @@ def _steps(marker: MarkerFindings, model: ModelFindings, w: Writer) -> Table:
         column("predictor", w.say("Predictor"), (names[each.term] for each in steps)),
         column(
             "test",
-            w.say("Likelihood ratio"),
+            w.say("Likelihood-ratio test"),
             (
                 Cell(
                     w.statistic("χ²", each.test.statistic, each.test.df), {"": each.test.statistic}

@@ -54,7 +54,7 @@ def stard_section(findings: Findings, w: Writer) -> Iterator[Block]:
     ]
     numbers, topics, statuses = zip(*items, strict=True)
     columns = [
-        column("item", w.say("Item"), numbers),
+        column("item", w.say("No."), numbers),
         column("topic", w.say("Topic"), topics),
         column("status", w.say("Status"), statuses),
     ]
@@ -77,7 +77,7 @@ def record_section(
                             None,
                             [
                                 name,
-                                w.labelled(w.say("Rows"), str(each.n_rows)),
+                                w.say("{count} rows", count=each.n_rows),
                                 reading_details(each, w),
                             ],
                         )

@@ -12,7 +12,6 @@ from rocwise.report.sections.extras import extra_sentences
 from rocwise.report.sections.model import model_sentences
 from rocwise.report.writer import Writer
 from rocwise.stats.cutoff import Cutoff
-from rocwise.stats.validation import CutoffValidation
 from rocwise.study.findings import Findings, HeldOut, MarkerFindings
 from rocwise.text import terms
 from rocwise.text.words import mark
@@ -46,31 +45,11 @@ def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
         model_sentences(marker, marker.model, w) if marker.model else _area_sentences(marker, w)
     )
     if marker.cutoff:
-        yield from _cutoff_sentences(marker, marker.cutoff, w)
+        yield from origin_sentences(marker, marker.cutoff, w)
+        yield from accuracy_sentences(marker.cutoff, w)
     else:
         yield w.say("No cutoff was useful.")
-    if (validated := marker.out_of_bag) and not math.isnan(validated.youden):
-        text = mark(
-            "With the modelling and the cutoff repeated in bootstrap resamples, sensitivity in the subjects left out was {sensitivity} and specificity {specificity}."
-        )
-        if not marker.model:
-            text = mark(
-                "As the cutoff was chosen from these data, the choice was repeated in bootstrap resamples; in the subjects left out, sensitivity was {sensitivity} and specificity {specificity}."
-            )
-        yield w.say(
-            text,
-            sensitivity=w.percent(validated.sensitivity),
-            specificity=w.percent(validated.specificity),
-        )
-    if marker.validation:
-        yield from _stability_sentences(marker.validation, marker.unit, w)
-    elif (
-        marker.model
-        and (validation := marker.model.validation)
-        and marker.cutoff_source == "criterion"
-    ):
-        low, high = map(w.significant, validation.cutoff_limits(w.confidence_level))
-        yield w.say("The {ci} of the cutoff was {limits}.", ci=w.ci, limits=w.span(low, high))
+    yield from out_of_bag_sentences(marker, w)
     yield from extra_sentences(marker.extras, w)
     if marker.test:
         yield from _held_out_sentences(marker.test, w)
@@ -117,7 +96,7 @@ def _area_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
         yield w.grade(marker.grade)
 
 
-def _cutoff_sentences(marker: MarkerFindings, cutoff: Cutoff, w: Writer) -> Iterator[str]:
+def origin_sentences(marker: MarkerFindings, cutoff: Cutoff, w: Writer) -> Iterator[str]:
     rule = w.rule_in_words(cutoff.rule, marker.unit)
     if marker.is_picked:
         yield w.say("The cutoff, picked after seeing the data, was {rule}.", rule=rule)
@@ -150,26 +129,42 @@ def _cutoff_sentences(marker: MarkerFindings, cutoff: Cutoff, w: Writer) -> Iter
         )
     if cutoff.tied:
         yield w.say("Equally good: {rules}.", rules=w.listing(map(w.rule, cutoff.tied[1:]), 5))
-    yield from accuracy_sentences(cutoff, w)
 
 
-def _stability_sentences(
-    validation: CutoffValidation, unit: str | None, w: Writer
-) -> Iterator[str]:
-    if not validation.winners:
-        yield w.say(
-            "The {ci} of the cutoff was {limits}.", ci=w.ci, limits=cutoff_limits(validation, w)
+def out_of_bag_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
+    if (validated := marker.out_of_bag) and not math.isnan(validated.youden):
+        text = mark(
+            "With the modelling and the cutoff repeated in bootstrap resamples, sensitivity in the subjects left out was {sensitivity} and specificity {specificity}."
         )
+        if not marker.model:
+            text = mark(
+                "As the cutoff was chosen from these data, the choice was repeated in bootstrap resamples; in the subjects left out, sensitivity was {sensitivity} and specificity {specificity}."
+            )
+        yield w.say(
+            text,
+            sensitivity=w.percent(validated.sensitivity),
+            specificity=w.percent(validated.specificity),
+        )
+    if marker.validation:
+        limits = cutoff_limits(marker.validation, w)
+    elif marker.model and marker.model.validation and marker.cutoff_source == "criterion":
+        limits = w.span(
+            *map(w.significant, marker.model.validation.cutoff_limits(w.confidence_level))
+        )
+    else:
         return
-    yield w.say(
-        "The same cutoff was chosen in {share} of the resamples ({ci} of the cutoff: {limits}).",
-        share=w.share(validation.share),
-        ci=w.ci,
-        limits=cutoff_limits(validation, w),
-    )
-    if (leader := validation.winners[0]).share > validation.share:
+    if math.isnan(marker.win_share):
+        yield w.say("The {ci} of the cutoff was {limits}.", ci=w.ci, limits=limits)
+    else:
+        yield w.say(
+            "The same cutoff was chosen in {share} of the resamples ({ci} of the cutoff: {limits}).",
+            share=w.share(marker.win_share),
+            ci=w.ci,
+            limits=limits,
+        )
+    if rival := marker.rival:
         yield w.say(
             "The most frequent choice was {rule} ({share}).",
-            rule=w.rule_in_words(leader.rule, unit),
-            share=w.share(leader.share),
+            rule=w.rule_in_words(rival.rule, marker.unit),
+            share=w.share(rival.share),
         )

@@ -28,6 +28,11 @@ def size_section(size: StudySize, w: Writer) -> Iterator[Block]:
         ),
         column("auc", w.say("AUC"), [None if size.auc is None else w.cell(size.auc), *blanks]),
         column(
+            "other_auc",
+            w.say("Other AUC"),
+            [None if size.other_auc is None else w.cell(size.other_auc), *blanks],
+        ),
+        column(
             "power",
             w.say("Power"),
             [None if size.power is None else w.cell(size.power, w.percent), *blanks],

@@ -57,7 +57,11 @@ def survey_section(survey: Survey, file: str, w: Writer) -> Iterator[Block]:
 def reading_details(source: Source, w: Writer) -> str:
     options = ReadPlan.declared()
     return w.listing(
-        w.labelled(w.say(options[name].label), value) for name, value in source.details.items()
+        w.labelled(
+            w.say(options[name].label),
+            w.say(terms.CHOICES.get(value, value)) if name == "delimiter" else value,
+        )
+        for name, value in source.details.items()
     )
 
 

@@ -1,0 +1,116 @@
+"""A sheet on which typing a cutoff recomputes the 2x2 table and its measures."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rocwise.report.document import Calculator
+from rocwise.report.formats.excel_sheet import Sheet
+from rocwise.stats.arrays import plain, quiet_division
+from rocwise.stats.measures import MEASURES, Counts, Proportion
+from rocwise.text import terms
+from rocwise.text.words import Words
+
+# A cell cannot hold infinity.
+_LARGEST = 1e300
+_CUTOFF, _PREVALENCE = "$C$4", "$C$5"
+_CELLS = "$B$8", "$B$9", "$C$8", "$C$9"
+_FIRST_MEASURE, _FIRST_SCORE, _SCORE_COLUMN = 12, 3, 5
+
+
+@dataclass(frozen=True)
+class _Formula:
+    """Arithmetic that writes itself down, so that each measure is defined once, in Python."""
+
+    text: str
+
+    def __add__(self, other: object) -> "_Formula":
+        return _Formula(f"({self}+{other})")
+
+    def __sub__(self, other: object) -> "_Formula":
+        return _Formula(f"({self}-{other})")
+
+    def __rsub__(self, other: object) -> "_Formula":
+        return _Formula(f"({other}-{self})")
+
+    def __mul__(self, other: object) -> "_Formula":
+        return _Formula(f"({self}*{other})")
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: object) -> "_Formula":
+        return _Formula(f"({self}/{other})")
+
+    def sqrt(self) -> "_Formula":
+        return _Formula(f"SQRT({self})")
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@quiet_division
+def write_calculator(sheet: Sheet, calculator: Calculator, w: Words) -> None:
+    tally, labels, rule = calculator.ruler.tally, calculator.ruler.labels, calculator.rule
+    counts = tally.counts_at(rule.cut)
+    prevalence = calculator.prevalence or (counts.tp + counts.fn) / sum(counts)
+    sheet.worksheet.set_column(0, 0, 30)
+    sheet.worksheet.set_column(1, 8, 16)
+    sheet.put(0, 0, w.labelled(w.say("Calculator"), calculator.name), "title")
+    sheet.put(1, 0, w.say("Type in the yellow cells, and the table and its measures follow."))
+    sheet.put(3, 0, w.say("Cutoff"))
+    sheet.put(3, 1, w.rule(rule)[0], "right")
+    sheet.put(3, 2, rule.label or np.clip(rule.printed, -_LARGEST, _LARGEST), "input")
+    sheet.put(4, 0, w.say("Prevalence"))
+    sheet.put(4, 2, prevalence, "input")
+
+    for place, heading in enumerate(
+        [w.say("Score"), w.say("Positives"), w.say("Negatives"), *[w.say("Label")] * bool(labels)]
+    ):
+        sheet.put(_FIRST_SCORE - 1, _SCORE_COLUMN + place, heading, "heading")
+    for row, (score, positives, negatives) in enumerate(
+        zip(
+            map(plain, tally.scores),
+            tally.positives.tolist(),
+            tally.negatives.tolist(),
+            strict=True,
+        ),
+        _FIRST_SCORE,
+    ):
+        for place, value in enumerate(
+            [min(max(score, -_LARGEST), _LARGEST), positives, negatives, labels.get(score)]
+        ):
+            sheet.put(row, _SCORE_COLUMN + place, value)
+    scores, positives, negatives, names = (
+        f"${each}${_FIRST_SCORE + 1}:${each}${_FIRST_SCORE + len(tally)}" for each in "FGHI"
+    )
+    # Text that is no level gives an error, since Excel would otherwise rank it above any number.
+    cutoff = f"IF(ISNUMBER({_CUTOFF}),{_CUTOFF},{f'INDEX({scores},MATCH({_CUTOFF},{names},0))' if labels else 'NA()'})"
+
+    for place, heading in enumerate(
+        [w.say("Test result"), w.say("Condition present"), w.say("Condition absent")]
+    ):
+        sheet.put(6, place, heading, "heading" if place else "left heading")
+    sheet.put(7, 0, w.say("Positive"))
+    sheet.put(8, 0, w.say("Negative"))
+    for place, members, called, missed, cell in (
+        (1, positives, counts.tp, counts.fn, _CELLS[0]),
+        (2, negatives, counts.fp, counts.tn, _CELLS[2]),
+    ):
+        sheet.formula(7, place, f"SUMPRODUCT(({scores}{rule.operator}{cutoff})*{members})", called)
+        sheet.formula(8, place, f"SUM({members})-{cell}", missed)
+
+    sheet.put(_FIRST_MEASURE - 1, 0, w.say("Measure"), "left heading")
+    sheet.put(_FIRST_MEASURE - 1, 1, w.say("Estimate"), "heading")
+    cells = Counts(*map(_Formula, _CELLS))
+    for row, (name, measure) in enumerate(MEASURES.items(), _FIRST_MEASURE):
+        is_rebased = name in ("ppv", "npv")
+        formula = measure(*(cells.at_prevalence(_Formula(_PREVALENCE)) if is_rebased else cells))
+        value = measure(*(counts.at_prevalence(prevalence) if is_rebased else counts))
+        sheet.put(row, 0, w.say(terms.MEASURES[name]))
+        sheet.formula(
+            row,
+            1,
+            f'IFERROR({formula},"–")',
+            value,
+            "percent" if isinstance(measure, Proportion) else "three decimals",
+        )

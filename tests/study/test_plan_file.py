@@ -1,0 +1,77 @@
+import hashlib
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import rocwise as rw
+from rocwise.examples import EXAMPLES
+from rocwise.study.plan_file import SavedPlan
+
+#: Plans as releases have saved them. These files never change.
+RELEASED = Path(__file__).parent / "plans"
+STUDY = (
+    "analyze data/d.csv --outcome diagnosis --positive malignant --marker radius --marker texture"
+)
+
+
+@pytest.fixture
+def data(rocwise):
+    Path("data").mkdir()
+    return Path(shutil.copy(EXAMPLES["breast-cancer"].path, "data/d.csv"))
+
+
+def test_a_saved_plan_gives_the_same_numbers_from_anywhere(rocwise, data, monkeypatch):
+    options = (
+        "--combine radius,symmetry --cutoff texture=19.5 --holdout 0.3 --seed 4 --n-resamples 50"
+    )
+    first = rocwise.json(STUDY, options, "--out plans/p.toml")
+    monkeypatch.chdir("data")
+    assert rocwise.json("run ../plans/p.toml") == first
+    assert rw.run("../plans/p.toml").to_dict()["markers"] == first["markers"]
+    assert rocwise.json("run ../plans/p.toml --seed 5")["markers"] != first["markers"]
+
+
+def test_a_report_records_its_plan_and_its_data_but_no_folder(rocwise, data):
+    _, text, _ = rocwise.run(STUDY.replace("data/d.csv", ""), data.resolve(), "--seed 7")
+    saved = tomllib.loads(text[text.index("version = 1") :])
+    assert (saved["data"], saved["seed"], saved["markers"]) == ("d.csv", 7, ["radius", "texture"])
+    assert saved["data_sha256"] == hashlib.sha256(data.read_bytes()).hexdigest()
+    assert f"rocwise {rw.__version__}" in text
+    assert str(Path.cwd()) not in text
+
+
+def test_changed_data_are_noticed(rocwise, data):
+    rocwise.json(STUDY, "--out p.toml")
+    data.write_text(data.read_text().replace("17.99", "17.98"))
+    assert rocwise.json("run p.toml")["notes"][0]["code"] == "data_changed"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('version = 1\noutcome = "y"\nmarkerz = ["x"]', "The nearest is “markers”"),
+        ('version = 2\noutcome = "y"\nnovelty = 1', "Update rocwise"),
+        ('outcome = "y"', "version = 1"),
+        ("version = = 1", "not a plan file"),
+        ('version = 1\noutcome = "y"\nstrict = "no"', "--strict cannot take"),
+        ('version = 1\noutcome = "y"\nmarkers = ["x"]', "--data"),
+    ],
+)
+def test_a_bad_plan_is_a_clear_error(rocwise, content, cause):
+    Path("p.toml").write_text(content)
+    assert cause in rocwise.error("run p.toml")
+
+
+@pytest.mark.parametrize("file", sorted(RELEASED.glob("*.toml")), ids=lambda file: file.name)
+def test_every_released_plan_opens_whole(file):
+    saved = SavedPlan.from_toml(file.read_bytes(), file.name)
+    assert tomllib.loads(saved.as_toml()) == tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+def test_no_default_has_changed_under_saved_plans():
+    """A plan omits defaults, so changing one needs a new version and a migration."""
+    recorded = tomllib.loads((RELEASED / "version-1.defaults").read_text(encoding="utf-8"))
+    declared = rw.Plan.declared()
+    assert {name: declared[name].default for name in recorded} == recorded
