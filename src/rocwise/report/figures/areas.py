@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rocwise.report.figures.look import GUIDE, Look, wrapped
+from rocwise.report.figures.look import GUIDE, Look, letters_across, wrapped
 from rocwise.report.figures.roc import Trace, drawn_counts
 from rocwise.stats import measures
 
@@ -17,28 +17,28 @@ def draw_forest(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
     """Each lower limit is printed: it is what SPSS's chart of overall model quality shows."""
     w = look.writer
     ax.axvline(0.5, **GUIDE)
-    for position, trace in enumerate(traces):
+    names = [wrapped(trace.name, letters_across(ax, "small") * 11 // 20) for trace in traces]
+    # A name of several lines gets a taller row.
+    heights = np.array([name.count("\n") + 2 for name in names])
+    rows = heights.cumsum() - heights / 2
+    for position, (trace, row) in enumerate(zip(traces, rows, strict=True)):
         colour, auc = look.line(position)["color"], trace.area
-        ax.plot(float(auc), position, "s", color=colour, markersize=6, clip_on=False)
+        ax.plot(float(auc), row, "s", color=colour, markersize=6, clip_on=False)
         if auc.has_interval:
-            ax.plot([auc.low, auc.high], [position] * 2, color=colour, linewidth=1.6, marker="|")
+            ax.plot([auc.low, auc.high], [row] * 2, color=colour, linewidth=1.6, marker="|")
             ax.annotate(
                 w.number(auc.low),
-                (auc.low, position),
+                (auc.low, row),
                 (-4, 0),
                 textcoords="offset points",
                 ha="right",
                 va="center",
                 fontsize="small",
+                bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5},
             )
-    ax.set_yticks(
-        range(len(traces)),
-        [wrapped(trace.name, 30) for trace in traces],
-        parse_math=False,
-        fontsize="small",
-    )
+    ax.set_yticks(rows, names, parse_math=False, fontsize="small")
     lowest = np.nanmin([0.5, *(each for trace in traces for each in (trace.area.low, trace.area))])
-    ax.set(xlim=(lowest - 0.12, 1.01), ylim=(len(traces) - 0.5, -0.5))
+    ax.set(xlim=(lowest - 0.35 * (1 - lowest), 1.01), ylim=(heights.sum(), 0))
     look.frame(ax, w.heading_with_ci(w.say("AUC")), "")
     look.localise(ax.xaxis)
     ax.tick_params(axis="y", length=0)

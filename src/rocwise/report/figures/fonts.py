@@ -7,13 +7,26 @@ import pylopdf_fonts_ko
 import pylopdf_fonts_zh_cn
 
 
-def east_asian_fonts(lang: str) -> dict[str, Path]:
+def east_asian_fonts(lang: str, *, serif: bool = False) -> dict[str, Path]:
     """Each family with its file. The language's own comes first: the two draw some signs apart."""
-    fonts = {
-        "Noto Sans SC": pylopdf_fonts_zh_cn.sans_path(),
-        "Noto Sans KR": pylopdf_fonts_ko.sans_path(),
-    }
+    if serif:
+        fonts = {
+            "Noto Serif SC": pylopdf_fonts_zh_cn.serif_path(),
+            "Noto Serif KR": pylopdf_fonts_ko.serif_path(),
+        }
+    else:
+        fonts = {
+            "Noto Sans SC": pylopdf_fonts_zh_cn.sans_path(),
+            "Noto Sans KR": pylopdf_fonts_ko.sans_path(),
+        }
     return dict(reversed(fonts.items())) if lang == "ko" else fonts
+
+
+def last_resort_font() -> Path:
+    """matplotlib's DejaVu Sans, for rarer signs and for Arabic and Hebrew names."""
+    from matplotlib import get_data_path
+
+    return Path(get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
 
 
 @cache

@@ -1,5 +1,6 @@
 """How figures look."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from rocwise.report.writer import Writer
 from rocwise.study.plan import LegendPlace, LegendText, Palette, Plan
+from rocwise.text.words import inert
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -28,20 +30,25 @@ _PALETTES = {
         "#44AA99",
         "#999933",
     ),
-    "greyscale": ("#000000", "#6b6b6b", "#333333"),
+    "greyscale": ("#000000", "#777777"),
 }
-_PATTERNS = ("-", (0, (5, 2)), (0, (1, 1.3)), (0, (6, 1.5, 1.2, 1.5)))
+_PATTERNS = ("-", (0, (5, 2)), (0, (1, 1.3)), (0, (6, 1.5, 1.2, 1.5)), (0, (3, 1, 1, 1, 1, 1)))
 _MARKERS = "os^Dv"
 _MM_PER_INCH = 25.4
+#: The id of a legend that lies below its axes.
+BELOW = "legend-below"
 GUIDE: dict[str, Any] = {
     "color": "#8a8f98",
     "linewidth": 0.8,
     "linestyle": (0, (4, 3)),
     "zorder": 1,
 }
-_LEGEND_WIDTH, _INSIDE_WIDTH = 68, 52
-#: About the length of what follows a name in a legend: an AUC, its interval and a cutoff.
-_DETAIL_WIDTH = 36
+#: In ems: the mean width of a letter, and the height of a legend's line.
+_LETTER, _LINE = 0.56, 1.6
+#: In letters: a legend's line sample with its padding.
+_SAMPLE = 10
+_MOST_INSIDE = 4
+_NAME_AND_DETAIL = re.compile(r"(.+(?:: |：))(.+)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -91,7 +98,7 @@ class Look:
         return _MARKERS[position % len(_MARKERS)] if self.palette == "greyscale" else "o"
 
     def frame(self, ax: "Axes", x_label: str, y_label: str) -> None:
-        ax.set_xlabel(x_label, parse_math=False)
+        ax.set_xlabel(wrapped(x_label, letters_across(ax)), parse_math=False)
         ax.set_ylabel(y_label, parse_math=False)
         ax.spines[["top", "right"]].set_visible(False)
 
@@ -120,46 +127,61 @@ class Look:
         """In the `corner` of the axes if there is one and it fits; otherwise below them."""
         if self.legend_place == "none":
             return
-        is_inside = corner is not None and _fit_inside([label for _, label in entries], 0)
-        place: dict[str, Any] = {"loc": corner}
+        room, labels = letters_across(ax, "small"), [label for _, label in entries]
+        place: dict[str, Any]
         if self.legend_place not in ("auto", "below"):
-            place, is_inside = {"loc": self.legend_place.replace("-", " ")}, True
-        elif self.legend_place == "below" or not is_inside:
-            place, is_inside = (
-                {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4.4},
-                False,
-            )
-        labels = [
-            wrapped(label, _INSIDE_WIDTH if is_inside else _LEGEND_WIDTH) for _, label in entries
-        ]
+            # It may lie over the curves, so it gets a background.
+            place = {"loc": self.legend_place.replace("-", " "), "frameon": True}
+        elif self.legend_place == "auto" and corner and _is_clear_of_diagonal(labels, room):
+            place = {"loc": corner, "frameon": False}
+        else:
+            place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "borderaxespad": 4.4}
+            # Below the axes it also has the width of their margins.
+            place["frameon"], room = False, round(1.2 * room)
         legend = ax.legend(
             [artist for artist, _ in entries],
-            labels,
-            frameon=False,
+            [_legend_label(label, room - _SAMPLE) for label in labels],
             fontsize="small",
-            handlelength=2.6,
+            handlelength=4 if self.palette == "greyscale" else 2.6,
+            edgecolor="none",
             **place,
         )
+        legend.set_gid(BELOW if "bbox_to_anchor" in place else None)
         for text in legend.get_texts():
             text.set_parse_math(False)
 
 
 def square_size(names: Sequence[str], *, inside: bool = False) -> tuple[float, float]:
-    """A square plot, with room below for a legend of these series unless it fits `inside`."""
-    if inside and _fit_inside(names, _DETAIL_WIDTH):
-        return 5.2, 5.2
-    return 5.2, 5.2 + 0.19 * sum(
-        (_columns(name) + _DETAIL_WIDTH) // _LEGEND_WIDTH + 1 for name in names
-    )
+    """A square plot of these series; a little lower where their legend cannot go `inside`."""
+    return (5.2, 5.2) if inside and len(names) <= _MOST_INSIDE else (5.2, 4.7)
 
 
-def _fit_inside(labels: Sequence[str], extra: int) -> bool:
-    return len(labels) <= 4 and max(map(_columns, labels)) + extra <= _INSIDE_WIDTH
+def letters_across(ax: "Axes", size: str = "medium") -> int:
+    """About how many Latin letters of this size are as wide as the axes."""
+    from matplotlib.font_manager import FontProperties
+
+    points = 72 * float(ax.bbox.width) / ax.figure.dpi
+    return int(points / (_LETTER * FontProperties(size=size).get_size_in_points()))
+
+
+def _is_clear_of_diagonal(labels: Sequence[str], room: int) -> bool:
+    width, height = max(map(_columns, labels)) + _SAMPLE, (len(labels) + 0.5) * _LINE / _LETTER
+    return len(labels) <= _MOST_INSIDE and width + height <= room
+
+
+def _legend_label(label: str, width: int) -> str:
+    """The numbers after a long name go on a line of their own, rather than break in the middle."""
+    if not (parts := _NAME_AND_DETAIL.fullmatch(label)):
+        return wrapped(label, width)
+    name, detail = (wrapped(part, width) for part in parts.groups())
+    if _columns(name.rpartition("\n")[2] + detail) >= width:
+        return f"{name}\n{detail}"
+    return name + (" " if parts[1].endswith(" ") else "") + detail
 
 
 def wrapped(text: str, width: int) -> str:
-    """In lines of about `width` Latin letters, of which an East Asian one takes two."""
-    return textwrap.fill(text, max(width * len(text) // max(_columns(text), 1), 1))
+    """Inert, in lines of about `width` Latin letters, of which an East Asian one takes two."""
+    return textwrap.fill(inert(text), max(width * len(text) // max(_columns(text), 1), 1))
 
 
 def add_fallback_fonts(ax: "Axes", look: Look) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from rocwise.report.figures.look import GUIDE, Look, wrapped
+from rocwise.report.figures.look import GUIDE, Look, letters_across, wrapped
 from rocwise.stats import measures
 from rocwise.stats.curve import Curve
 from rocwise.stats.cutoff import Cutoff
@@ -68,12 +68,17 @@ def draw_roc(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
                 zorder=4,
                 clip_on=False,
             )
+            if look.palette == "greyscale":
+                # Greys are few, so the legend shows the dot's shape too.
+                line.set(marker=look.marker(position), markevery=[], markersize=5)
             if len(traces) == 1:
-                text = w.rule(cutoff.rule)
+                is_left = point[0] < 0.7
                 ax.annotate(
-                    text,
+                    wrapped(w.rule(cutoff.rule), 20),
                     point,
-                    (8, -13),
+                    (8 if is_left else -8, -6 if point[1] > 0.1 else 14),
+                    ha="left" if is_left else "right",
+                    va="top",
                     textcoords="offset points",
                     color=style["color"],
                     fontsize="small",
@@ -83,7 +88,7 @@ def draw_roc(ax: "Axes", look: Look, traces: Sequence[Trace]) -> None:
     look.frame(ax, w.say("1 − Specificity"), w.say("Sensitivity"))
     look.unit_square(ax)
     if look.title:
-        ax.set_title(wrapped(look.title, 52), parse_math=False)
+        ax.set_title(wrapped(look.title, letters_across(ax, "large")), parse_math=False)
     is_corner_free = all(trace.area >= 0.5 for trace in traces)
     look.legend(ax, entries, "lower right" if is_corner_free else None)
 

@@ -1,10 +1,10 @@
 """Figures along the marker's own scale, and the predictive values of a cutoff."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rocwise.report.figures.look import GUIDE, Look, wrapped
+from rocwise.report.figures.look import GUIDE, Look, letters_across, wrapped
 from rocwise.stats import measures
 from rocwise.stats.accuracy import Accuracy
 from rocwise.stats.arrays import Array, quiet_division
@@ -188,7 +188,7 @@ def _bars(x: Array, counts: Array) -> tuple[Array, Array, float]:
 
 
 def _score_axis(ax: "Axes", look: Look, curve: Curve, x_label: str, y_label: str) -> None:
-    look.frame(ax, wrapped(x_label, 70), y_label)
+    look.frame(ax, x_label, y_label)
     look.localise(ax.xaxis, ax.yaxis)
     if curve.labels:
         places = positions(curve, np.array(list(curve.labels)))
@@ -201,7 +201,18 @@ def _score_axis(ax: "Axes", look: Look, curve: Curve, x_label: str, y_label: str
                 if low < tick < high and np.abs(places - tick).min() > (high - low) / 10
             ]
             ticks |= {tick: look.writer.significant(float(tick), 6) for tick in clear}
-        ax.set_xticks(list(ticks), list(ticks.values()), parse_math=False)
+        _label_ticks(ax, ticks)
+
+
+def _label_ticks(ax: "Axes", ticks: dict[float, str]) -> None:
+    """Wrapped to the room between ticks, or slanted where even single words do not fit."""
+    room = letters_across(ax) // len(ticks) - 1
+    if all(len(word) <= room for label in ticks.values() for word in label.split()):
+        slant: dict[str, Any] = {}
+    else:
+        slant, room = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}, 24
+    labels = [wrapped(label, room) for label in ticks.values()]
+    ax.set_xticks(list(ticks), labels, parse_math=False, **slant)
 
 
 def _cutoff_line(

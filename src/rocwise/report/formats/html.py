@@ -4,9 +4,30 @@ import base64
 from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from rocwise.report.document import Document, Figure
 from rocwise.report.formats import image
+from rocwise.report.formats.italics import spans
+from rocwise.report.formats.page import halves
+from rocwise.text.words import inert
+
+
+def _rich(text: str, role: str = "body") -> Markup:
+    return Markup().join(
+        Markup("<i>{}</i>").format(piece) if is_italic else piece
+        for piece, is_italic in spans(text, role)
+    )
+
+
+def _number(text: str) -> Markup:
+    """In pieces that the style sheet keeps whole."""
+    pieces = halves(text)
+    if len(pieces) == 1:
+        return _rich(text)
+    gap = Markup("<wbr>") if "".join(pieces) == text else Markup(" ")
+    return gap.join(Markup("<span>{}</span>").format(_rich(piece)) for piece in pieces)
+
 
 _templates = Environment(
     loader=PackageLoader("rocwise.report.formats"),
@@ -16,6 +37,8 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.filters["kind"] = lambda block: type(block).__name__
+_templates.filters["rich"] = _rich
+_templates.filters["number"] = _number
 
 
 def render(document: Document) -> bytes:
@@ -28,9 +51,8 @@ def as_fragment(document: Document) -> str:
 
 
 def _fill(template: str, document: Document) -> str:
-    return _templates.get_template(template).render(
-        document=document, source_of=partial(_data_url, document)
-    )
+    page = _templates.get_template(template)
+    return inert(page.render(document=document, source_of=partial(_data_url, document)))
 
 
 def _data_url(document: Document, figure: Figure) -> str:
