@@ -112,7 +112,7 @@ def _shared(room: float, least: Sequence[float], most: Sequence[float]) -> list[
     if sum(most) <= room:
         return [each * min(room / sum(most), _SLACK) for each in most]
     # Each column gets some slack first, and those that wrap share the rest.
-    slack = min(room / sum(least), 1.15)
+    slack = min(room / sum(least), 1.22)
     share = (room - slack * sum(least)) / (sum(most) - sum(least))
     return [slack * low + share * (high - low) for low, high in zip(least, most, strict=True)]
 
