@@ -97,7 +97,7 @@ def each_of(formats):
 
 
 def squeezed(text):
-    return re.sub(r"[\s\u200b]", "", text)
+    return re.sub(r"\s", "", text)
 
 
 def analysis(names=("x",), **options):

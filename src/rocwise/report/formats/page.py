@@ -25,7 +25,7 @@ _FOLDING_SIZE = 9
 #: In ems: the width to which a column of long names may be squeezed, and that of a long heading.
 _NAME_WIDTH, _HEADING_WIDTH = 9, 12
 #: Spare width is spread, as a machine without Times sets a font up to this much wider.
-_SLACK = 1.35
+_FIRST_SLACK, _SLACK = 1.15, 1.35
 _MOST_LINES_KEPT = 34
 _FOLD = re.compile(r" (?=\()|(?=（)|(?<=[\d%])(?=\(−?\d)|(?<= /) ")
 _WORD = re.compile(r"[가-힣]+|[^\s\u2e80-\uffff]+|\S")
@@ -107,14 +107,14 @@ def _most(column: Column, texts: Sequence[str], least: float) -> float:
 
 
 def _shared(room: float, least: Sequence[float], most: Sequence[float]) -> list[float]:
-    if sum(least) >= room:
-        return [each * room / sum(least) for each in least]
+    """Every column gets some slack first, and those that wrap share the rest."""
+    slack = min(room / sum(least), _FIRST_SLACK)
+    least = [slack * each for each in least]
+    most = list(map(max, least, most))
     if sum(most) <= room:
-        return [each * min(room / sum(most), _SLACK) for each in most]
-    # Each column gets some slack first, and those that wrap share the rest.
-    slack = min(room / sum(least), 1.22)
-    share = (room - slack * sum(least)) / (sum(most) - sum(least))
-    return [slack * low + share * (high - low) for low, high in zip(least, most, strict=True)]
+        return [each * min(room / sum(most), _SLACK / slack) for each in most]
+    share = (room - sum(least)) / ((sum(most) - sum(least)) or 1)
+    return [low + share * (high - low) for low, high in zip(least, most, strict=True)]
 
 
 def _widest(texts: Iterable[str]) -> float:

@@ -16,7 +16,7 @@
 // Typst lets a word that is too long for its line, such as a hash, run over the edge.
 #let within(width, body) = {
   show regex("[!-ӿ]{12,}"): word => context {
-    if measure(word).width > width { word.text.clusters().join(sym.zws) } else { word }
+    if measure(word).width > width { word.text.clusters().map(box).join() } else { word }
   }
   body
 }
