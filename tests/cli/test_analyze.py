@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -24,7 +25,7 @@ def test_the_main_job(rocwise, asah):
     assert s100b["auc"]["se"] == printed("0.0516593")
     assert (s100b["cutoff"]["operator"], s100b["cutoff"]["midpoint"]) == (">=", printed("0.205"))
     assert wfns["cutoff"]["validated"]["youden"]["estimate"] == pytest.approx(0.41, abs=0.02)
-    assert "0.731 (0.619–0.820)" in Path("r.html").read_text(encoding="utf-8")
+    assert "0.731 (0.619–0.820)" in re.sub("<.*?>", "", Path("r.html").read_text(encoding="utf-8"))
 
 
 def test_the_demo_states_example_a_with_the_answer_first(rocwise):

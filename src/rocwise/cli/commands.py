@@ -7,7 +7,9 @@ from pathlib import Path
 from rocwise.api.reports import saved_report, size_report, study_report, survey_report, table_report
 from rocwise.cli.output import deliver
 from rocwise.cli.parser import values_of
+from rocwise.cli.streams import tell
 from rocwise.data.source import DataFile
+from rocwise.errors import require_between
 from rocwise.examples import EXAMPLES
 from rocwise.study.plan import Plan, ReadPlan, TablePlan
 from rocwise.study.size_plan import SizePlan
@@ -49,6 +51,18 @@ def size(arguments: Namespace) -> None:
 def table(arguments: Namespace) -> None:
     plan = TablePlan.from_values(values_of(arguments, TablePlan))
     deliver(lambda: table_report(plan, command_option), arguments, inputs=[])
+
+
+def app(arguments: Namespace) -> None:
+    from rocwise.web.server import Launch
+
+    require_between("port", arguments.port, -1, 65536)
+    launch = Launch.on(arguments.port)
+    print(launch.url, flush=True)
+    tell("rocwise is running at the address above. Press Ctrl+C to stop it.")
+    if not arguments.no_browser:
+        launch.open_browser()
+    launch.serve()
 
 
 def _study(arguments: Namespace, plan: Plan, file: Path) -> None:

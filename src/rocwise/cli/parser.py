@@ -80,6 +80,20 @@ def build_parser() -> argparse.ArgumentParser:
     demo.add_argument("example", nargs="?", default="screening", choices=list(EXAMPLES))
     _add_options(demo, Plan)
     _add_outputs(demo, with_data=True)
+
+    app = command(
+        "app",
+        "Open rocwise in your browser. Your data stay on this computer.",
+        "[--port N] [--no-browser]",
+    )
+    app.add_argument(
+        "--port",
+        type=int,
+        default=8765,
+        metavar="N",
+        help="Default: 8765, or any free one if it is busy.",
+    )
+    app.add_argument("--no-browser", action="store_true", help="Only print the address.")
     return parser
 
 

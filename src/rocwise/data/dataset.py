@@ -67,6 +67,14 @@ class Dataset:
             )
         raise InputError("unknown_column", column=name, columns=self.names)
 
+    def renamed(self, new_names: Mapping[str, str]) -> "Dataset":
+        names = list(self.names)
+        for old, new in new_names.items():
+            names[self.position(old)] = new
+        if repeated := [name for name, count in Counter(names).items() if count > 1]:
+            raise InputError("repeated", option="rename", value=repeated[0])
+        return replace(self, headers=names)
+
     def column(self, name: str) -> Column:
         return self.column_at(self.position(name))
 

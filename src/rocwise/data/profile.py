@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 import numpy as np
 
+from rocwise.data.cells import meaning, spelled
 from rocwise.data.column import Column
 from rocwise.data.dataset import Dataset
 from rocwise.data.levels import MISSING, levels_of
@@ -16,6 +17,7 @@ from rocwise.errors import InputError
 
 Kind: TypeAlias = Literal["number", "limited", "ordered", "category", "text", "empty"]
 MOST_LEVELS = 20
+_FIRST_ROWS, _LONGEST_SHOWN = 4, 20
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Profile:
     #: Numbers that count the rows, such as an ID.
     is_serial: bool = False
     problem: InputError | None = None
+    first_values: tuple[str, ...] = ()
 
     @property
     def is_scorable(self) -> bool:
@@ -48,12 +51,27 @@ def profile_dataset(dataset: Dataset) -> tuple[list[Profile], int]:
         except InputError as error:
             profiles.append(Profile(name, None, "text", 0, problem=error))
             continue
-        profiles.append(_profile(column))
+        profiles.append(replace(_profile(column), first_values=_first_values(column)))
         # A 64-bit running hash of each row, so that no copy of the table is needed.
         fingerprints ^= column.values.astype(float).view(np.uint64)
         fingerprints *= np.uint64(0x9E3779B97F4A7C15)
         fingerprints ^= fingerprints >> np.uint64(29)
     return profiles, dataset.n_rows - len(np.unique(fingerprints))
+
+
+def _first_values(column: Column) -> tuple[str, ...]:
+    cells = [
+        each if column.cells is None else column.cells[each]
+        for each in column.values[:_FIRST_ROWS].tolist()
+    ]
+    return tuple(
+        "–"
+        if meaning(cell) is None
+        else f"{cell:.7g}"
+        if isinstance(cell, float)
+        else spelled(cell)[:_LONGEST_SHOWN]
+        for cell in cells
+    )
 
 
 def _profile(column: Column) -> Profile:

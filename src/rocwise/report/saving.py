@@ -84,10 +84,14 @@ def check_data_output(file: Path, inputs: Sequence[Path]) -> None:
 
 def save_data(report: "Report[Any]", file: Path) -> Path:
     check_data_output(file, report.inputs)
+    write_file(file, exported(report, file.suffix.lower()))
+    return file
+
+
+def exported(report: "Report[Any]", suffix: str) -> bytes:
     if report.export is None:
         raise InputError("no_row_results")
-    write_file(file, report.export(file.suffix.lower()))
-    return file
+    return report.export(suffix)
 
 
 def render(

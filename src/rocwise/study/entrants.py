@@ -13,6 +13,8 @@ from rocwise.study.findings import Skipped
 from rocwise.study.model import Model, Recipe
 from rocwise.study.plan import Plan
 
+_LONGEST_MODEL_NAME = 40
+
 
 @dataclass(frozen=True, eq=False)
 class Entrant:
@@ -47,7 +49,8 @@ def entrants_of(layout: Layout, plan: Plan) -> Iterator[Entrant | Skipped]:
                 yield Entrant(name, label, arm, selection, selection.curve(scores, direction))
             else:
                 yield Skipped(name, label, arm.group, *selection.class_sizes, selection.dropped)
-    for name, predictors in plan.models.items():
+    for number, (name, predictors) in enumerate(plan.models.items(), 1):
+        label = plan.label.get(name, name if len(name) <= _LONGEST_MODEL_NAME else f"M{number}")
         recipe = Recipe(
             predictors,
             plan.reference_level,
@@ -64,11 +67,11 @@ def entrants_of(layout: Layout, plan: Plan) -> Iterator[Entrant | Skipped]:
                         None if arm.group is None else InputError("in_group", group=arm.group)
                     )
                     raise
-                yield Entrant(name, plan.label.get(name, name), arm, selection, model.curve, model)
+                yield Entrant(name, label, arm, selection, model.curve, model)
             else:
                 yield Skipped(
                     name,
-                    plan.label.get(name, name),
+                    label,
                     arm.group,
                     *selection.class_sizes,
                     selection.dropped,

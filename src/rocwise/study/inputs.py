@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from rocwise.data.cells import fold
 from rocwise.data.dataset import Dataset
 from rocwise.data.opening import open_dataset
 from rocwise.data.source import Reading
@@ -18,7 +19,7 @@ _NAMING_ERRORS = ("misspelt_column", "unknown_column", "unknown_level", "incompl
 
 def open_data(data: Any, plan: ReadPlan) -> Dataset:
     reading = Reading(
-        wanted=plan.columns,
+        wanted=_names_in_file(plan),
         sheet=plan.sheet,
         header_row=plan.header_row,
         encoding=plan.encoding,
@@ -27,18 +28,18 @@ def open_data(data: Any, plan: ReadPlan) -> Dataset:
         missing=plan.missing,
         keep_user_missing=plan.keep_user_missing,
     )
-    return open_dataset(data, reading)
+    return _renamed(open_dataset(data, reading), plan)
 
 
 def open_second(data: Any, plan: ReadPlan) -> Dataset:
     """The test file. Its layout is found anew; only what values mean is carried over."""
     reading = Reading(
-        plan.columns,
+        _names_in_file(plan),
         decimal=_DECIMAL_MARKS.get(plan.decimal or ""),
         missing=plan.missing,
         keep_user_missing=plan.keep_user_missing,
     )
-    return open_dataset(data, reading)
+    return _renamed(open_dataset(data, reading), plan)
 
 
 def source_of(dataset: Dataset) -> Source:
@@ -61,3 +62,12 @@ def suspecting_encoding(dataset: Dataset) -> Iterator[None]:
         ):
             error.hint = InputError("guessed_encoding", encoding=encoding)
         raise
+
+
+def _names_in_file(plan: ReadPlan) -> list[str]:
+    old_names = {fold(new): old for old, new in plan.rename.items()}
+    return [old_names.get(fold(name), name) for name in plan.columns]
+
+
+def _renamed(dataset: Dataset, plan: ReadPlan) -> Dataset:
+    return dataset.renamed(plan.rename) if plan.rename else dataset

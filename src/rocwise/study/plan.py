@@ -104,6 +104,13 @@ class ReadPlan(Worded):
         mark("A value that means missing in any column, such as 999."),
         takes="VALUE",
     )
+    rename: Mapping[str, str] = option(
+        {},
+        READING,
+        mark("Rename"),
+        mark("Give a column another name, by which the other options then know it."),
+        takes="OLD=NEW",
+    )
     keep_user_missing: bool = option(
         False,
         READING,

@@ -31,3 +31,12 @@ def _quoted(word: str) -> str:
     if word and all(character.isalnum() or character in "-_./=:+" for character in word):
         return word
     return shlex.quote(word) if set(word) & set('"$`\\!%') else f'"{word}"'
+
+
+def as_python(file: str, plan: Options) -> str:
+    options = {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in plan.changed_in_order().items()
+    }
+    arguments = "".join(f"    {name}={value!r},\n" for name, value in options.items())
+    return f"import rocwise as rw\n\nreport = rw.analyze(\n    {file!r},\n{arguments})\nreport.save('report.docx')"

@@ -204,6 +204,18 @@ ERRORS = {
     "fractional_weights": mark(
         "Intervals, tests and resampling need weights that are whole numbers of subjects. Fractional weights give point estimates only."
     ),
+    # The app
+    "upload_gone": mark(
+        "The data are no longer held in memory. Choose the file again; your choices are kept."
+    ),
+    "upload_too_large": mark(
+        "The file is over {most} MB. Keep only the columns that you need, or use the command line."
+    ),
+    "needs_upload": mark("Choose the file for {option}."),
+    "analysis_gone": mark("This analysis is no longer held in memory. Run it again."),
+    "unexpected": mark(
+        "rocwise met a fault of its own. Please report it, with this text: {reason}"
+    ),
     # Plans
     "not_a_plan": mark("“{file}” is not a plan file that can be read: {reason}"),
     "plan_without_version": mark(

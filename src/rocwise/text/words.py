@@ -117,7 +117,8 @@ class Words:
     def percent(self, share: float, decimals: int = 1) -> str:
         if math.isnan(share):
             return UNDEFINED
-        return self.number(100 * share, decimals).join(language(self.lang).percent_affixes)
+        _, sign, digits = self.number(100 * share, decimals).rpartition("−")
+        return sign + digits.join(language(self.lang).percent_affixes)
 
     def level(self, share: float) -> str:
         """A percentage that the user gave, such as a confidence level, unrounded."""
@@ -154,6 +155,11 @@ class Words:
 
     def localised(self, digits: str) -> str:
         return digits.replace("-", "−").replace(".", language(self.lang).decimal_mark)
+
+
+def options_in(text: str) -> list[str]:
+    """The options that a message mentions."""
+    return [_name(flag) for flag in _OPTION.findall(text)]
 
 
 def _name(flag: str) -> str:

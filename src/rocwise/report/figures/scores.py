@@ -59,7 +59,7 @@ def draw_distributions(
         if as_dots:
             _dots(ax, x, counts.astype(int), position, style["color"])
         elif len(x) <= _MOST_BARS or curve.labels:
-            centres, shares, step = _bars(x, counts)
+            centres, shares, step = bars(x, counts)
             entries.append(
                 (
                     ax.bar(
@@ -134,7 +134,7 @@ def draw_bootstrap(
                 validation.cuts
             ],
         )
-    centres, shares, step = _bars(*np.unique(chosen, return_counts=True))
+    centres, shares, step = bars(*np.unique(chosen, return_counts=True))
     ax.bar(centres, shares, 0.85 * step, color=look.line(0)["color"])
     _score_axis(
         ax,
@@ -178,7 +178,7 @@ def _dots(ax: "Axes", x: Array, counts: Array, row: int, colour: str) -> None:
     ax.plot(scores, row + offsets, "o", color=colour, markersize=4.5, markeredgewidth=0, alpha=0.85)
 
 
-def _bars(x: Array, counts: Array) -> tuple[Array, Array, float]:
+def bars(x: Array, counts: Array) -> tuple[Array, Array, float]:
     """A bar for each value where those are few and evenly enough spread; else a histogram."""
     step = float(np.diff(x).min()) if len(x) > 1 else 1.0
     if (x[-1] - x[0]) / step <= 2 * _MOST_BARS:

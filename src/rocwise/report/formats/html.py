@@ -50,6 +50,15 @@ def as_fragment(document: Document) -> str:
     return _fill("fragment.html", document)
 
 
+def as_article(document: Document) -> str:
+    """For a page that loads `style()` itself."""
+    return _fill("report.html", document)
+
+
+def style() -> str:
+    return _templates.get_template("report.css").render()
+
+
 def _fill(template: str, document: Document) -> str:
     page = _templates.get_template(template)
     return inert(page.render(document=document, source_of=partial(_data_url, document)))

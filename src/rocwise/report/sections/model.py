@@ -34,6 +34,11 @@ def model_section(marker: MarkerFindings, w: Writer) -> Iterator[Block]:
 
 def model_sentences(marker: MarkerFindings, model: ModelFindings, w: Writer) -> Iterator[str]:
     fit, regression = model.fit, model.fit.regression
+    if marker.label != marker.name:
+        yield w.say(
+            "The model's candidate predictors were: {predictors}.",
+            predictors=w.listing(fit.recipe.predictors),
+        )
     if test := regression.test:
         if test.p < 1 - w.confidence_level:
             yield w.say(

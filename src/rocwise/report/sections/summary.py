@@ -101,6 +101,11 @@ def _footnotes(findings: Findings, w: Writer) -> Iterator[str]:
         )
     if plan.combine:
         yield w.say("A model's AUC and accuracy on its own rows are apparent, and so optimistic.")
+        yield from dict.fromkeys(
+            f"{w.labelled(each.label, each.name)}."
+            for each in markers
+            if each.model and each.label != each.name
+        )
         if not plan.like:
             yield w.say("Its p there tests all its candidate predictors against none.")
 

@@ -16,14 +16,7 @@ _MOST_LEVELS_SHOWN = 6
 
 
 def survey_section(survey: Survey, file: str, w: Writer) -> Iterator[Block]:
-    yield Paragraph(
-        w.say(
-            "Rows: {rows}. Columns: {columns}. Rows that repeat an earlier row: {duplicates}.",
-            rows=survey.source.n_rows,
-            columns=len(survey.columns),
-            duplicates=survey.n_duplicate_rows,
-        )
-    )
+    yield Paragraph(summary_sentence(survey, w))
     if details := reading_details(survey.source, w):
         yield Paragraph(details)
     if len(survey.source.sheets) > 1:
@@ -52,6 +45,15 @@ def survey_section(survey: Survey, file: str, w: Writer) -> Iterator[Block]:
         yield Paragraph(as_command("analyze", file, survey.suggestion), "code")
     else:
         yield Paragraph(w.say("An analysis needs a column with two levels and a column of scores."))
+
+
+def summary_sentence(survey: Survey, w: Writer) -> str:
+    return w.say(
+        "Rows: {rows}. Columns: {columns}. Rows that repeat an earlier row: {duplicates}.",
+        rows=survey.source.n_rows,
+        columns=len(survey.columns),
+        duplicates=survey.n_duplicate_rows,
+    )
 
 
 def reading_details(source: Source, w: Writer) -> str:

@@ -1,0 +1,175 @@
+// A form field for any of a plan's options, made from its declaration.
+
+import { element, matches, one, optionsFor, refill, setup, texts } from "./dom.js";
+import { attempt, upload } from "./server.js";
+import { candidates, choose, chooseFor, joinList, splitList, state, toggle } from "./state.js";
+
+const MOST_LISTED = 100;
+
+// What the file holds, once there is one.
+export const data = { columns: [], sheets: [], details: {} };
+export const columnNamed = (name) => data.columns.find((each) => each.name === name);
+export const fieldNamed = (name) => setup.fields.find((each) => each.name === name);
+
+export function field(option, control = controlFor(option)) {
+  const isSingle = control.matches("input, select");
+  const help = element("p", { className: "hint", id: `help-${option.name}` }, option.help);
+  const label = element("label", { htmlFor: `option-${option.name}`, id: `label-${option.name}` }, option.label);
+  control.id = label.htmlFor;
+  control.setAttribute("aria-describedby", help.id);
+  if (!isSingle) {
+    control.role = "group";
+    control.setAttribute("aria-labelledby", label.id);
+  }
+  const head = option.kind === "flag" ? [element("div", { className: "flag" }, control, label)] : [label, control];
+  const node = element("div", { className: "field" }, head, help, element("p", { className: "error", role: "alert" }));
+  node.dataset.field = option.name;
+  return node;
+}
+
+// Folded groups of fields. One stays open across redraws, and starts open if it holds a choice.
+export function fillGroups(container, options, openAtFirst = []) {
+  const wasOpen = new Map([...container.children].map((each) => [each.dataset.group, each.open]));
+  const groups = [...new Set(options.map((option) => option.group))].map((group) => {
+    const members = options.filter((option) => option.group === group);
+    const open = wasOpen.get(group) ?? (openAtFirst.includes(group) || members.some(({ name }) => name in state.options));
+    const fields = element("div", { className: "fields" }, members.map((option) => field(option)));
+    const node = element("details", { open }, element("summary", { id: `group-${group}` }, members[0].heading), fields);
+    node.dataset.group = group;
+    return node;
+  });
+  refill(container, groups);
+}
+
+export function selectFor(name, pairs, blank) {
+  const value = String(state.options[name] ?? "");
+  const known = !value || pairs.some(([each]) => each === value) ? pairs : [...pairs, [value, value]];
+  const onchange = (event) => choose(name, event.target.value);
+  return element("select", { onchange, value }, optionsFor([["", blank], ...known]));
+}
+
+export const levelsOf = (name) => (columnNamed(name)?.levels ?? []).map(([level, n]) => [level, `${level} (n = ${n})`]);
+
+export function checkbox(id, text, checked, onToggle) {
+  const box = element("input", { type: "checkbox", id, checked, onchange: () => onToggle(box.checked) });
+  return element("label", { className: "flag" }, box, text);
+}
+
+// Columns to tick. The ticked ones are always listed; a search narrows the rest.
+export function columnPicker(id, columns, chosen, onToggle, beside = () => null) {
+  const list = element("div", { className: "picker" });
+  const search = element("input", { type: "search", placeholder: texts.search, ariaLabel: texts.search });
+  const fill = () => {
+    const ticked = chosen();
+    const found = columns.filter((each) => matches(`${each.name} ${each.label ?? ""}`, search.value));
+    const listed = new Set([...found.slice(0, MOST_LISTED).map((each) => each.name), ...ticked]);
+    const rows = [...listed].map((name) => {
+      const about = columnNamed(name);
+      const text = [name, element("span", { className: "hint" }, about?.label ?? about?.contents ?? "")];
+      const box = checkbox(`${id}-${name}`, text, ticked.includes(name), (isOn) => onToggle(name, isOn));
+      return element("div", {}, box, beside(name));
+    });
+    list.replaceChildren(...rows, found.length > MOST_LISTED ? element("p", { className: "hint" }, texts.more_columns) : "");
+  };
+  search.addEventListener("input", fill);
+  search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  fill();
+  return element("div", {}, columns.length > 8 && search, list);
+}
+
+function controlFor(option) {
+  const { name, kind, takes } = option;
+  if (kind === "flag") {
+    const onchange = (event) => choose(name, event.target.checked);
+    return element("input", { type: "checkbox", checked: Boolean(state.options[name]), onchange });
+  }
+  if (takes === "FILE") return fileControl(name);
+  if (name === "combine") return modelsControl();
+  if (kind === "choice") {
+    const usual = option.choices.find(([value]) => value === (option.default ?? data.details[name]));
+    const blank = option.default ? usual[1] : usual ? `${texts.automatic}: ${usual[1]}` : texts.default;
+    return selectFor(name, option.choices.filter(([value]) => value !== option.default), blank);
+  }
+  if (option.names || option.choices.length) return kind === "list" ? ticksControl(option) : perColumnControl(option);
+  const pairs = setup.page === "analyze" && pairsFor(option);
+  if (pairs) return selectFor(name, pairs, name === "sheet" ? `${texts.automatic}: ${data.details.sheet ?? ""}` : texts.none);
+  return textControl(option);
+}
+
+function pairsFor({ name, takes }) {
+  const twice = (names) => names.map((each) => [each, each]);
+  if (name === "sheet") return twice(data.sheets);
+  if (name === "reference") return [...twice(candidates("SCORE")), ...levelsOf(state.options.by)];
+  if (takes === "LEVEL") return levelsOf(state.options[name === "test_level" ? "split" : "outcome"]);
+  return takes === "COLUMN" && twice(data.columns.map((each) => each.name));
+}
+
+function textControl({ name, kind, default: usual }) {
+  const isNumber = kind === "number" || kind === "integer";
+  const toValue = (text) => {
+    if (kind === "list") return text.split(";").map((each) => each.trim()).filter(Boolean);
+    return isNumber ? text.replace(",", ".") : text;
+  };
+  return element("input", {
+    value: [state.options[name] ?? ""].flat().join("; "),
+    placeholder: kind === "list" ? texts.several : (usual ?? data.details[name] ?? ""),
+    inputMode: isNumber ? "decimal" : "text",
+    autocomplete: "off",
+    oninput: (event) => choose(name, toValue(event.target.value.trim())),
+  });
+}
+
+const orHint = (children) =>
+  element("div", { className: "several" }, children.length ? children : element("span", { className: "hint" }, texts.needs_candidates));
+
+function ticksControl({ name, names, choices }) {
+  const pairs = names ? candidates(names).map((each) => [each, each]) : choices;
+  const ticked = state.options[name] ?? [];
+  return orHint(pairs.map(([value, text]) => checkbox(`${name}-${value}`, text, ticked.includes(value), (isOn) => toggle(name, value, isOn))));
+}
+
+function perColumnControl({ name, names }) {
+  const row = (column) => {
+    const oninput = (event) => chooseFor(name, column, event.target.value.trim());
+    const input = element("input", { id: `${name}-${column}`, value: state.options[name]?.[column] ?? "", oninput });
+    return element("label", { className: "pair" }, element("span", {}, column), input);
+  };
+  return orHint(candidates(names).map(row));
+}
+
+function fileControl(name) {
+  const shown = element("span", {}, state.options[name] ?? "");
+  const hold = (held) => {
+    if (held) state.files[name] = held;
+    else delete state.files[name];
+    choose(name, held?.name);
+    shown.textContent = held?.name ?? "";
+    remove.hidden = !held;
+    input.value = "";
+  };
+  const remove = element("button", { type: "button", hidden: !state.options[name], onclick: () => hold(null) }, texts.remove);
+  const input = element("input", { type: "file", className: "unseen" });
+  input.addEventListener("change", () => attempt(async () => hold(await upload(input.files[0], name))));
+  return element("div", { className: "buttons" }, element("label", { className: "button" }, texts.choose_file, input), shown, remove);
+}
+
+function modelsControl() {
+  const models = () => state.options.combine ?? [];
+  const store = (changed) => {
+    choose("combine", changed);
+    one("#option-combine").dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  const usable = data.columns.filter((each) => each.is_scorable || each.levels.length || each.kind === "category");
+  const editor = (_, position) => {
+    const chosen = () => splitList(models()[position]);
+    const onToggle = (name, isOn) => {
+      const others = chosen().filter((each) => each !== name);
+      choose("combine", models().with(position, joinList(isOn ? [...others, name] : others)));
+    };
+    const remove = element("button", { type: "button", onclick: () => store(models().toSpliced(position, 1)) }, texts.remove);
+    const predictors = usable.filter((each) => each.name !== state.options.outcome);
+    return element("div", { className: "model" }, columnPicker(`model${position}`, predictors, chosen, onToggle), remove);
+  };
+  const add = element("button", { type: "button", id: "add-model", onclick: () => store([...models(), ""]) }, texts.add_model);
+  return element("div", {}, models().map(editor), add);
+}

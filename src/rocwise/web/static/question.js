@@ -1,0 +1,74 @@
+// Step 2: the outcome, the markers and everything optional.
+
+import { element, one, optionsFor, refill, setup, texts } from "./dom.js";
+import { columnNamed, columnPicker, data, field, fieldNamed, fillGroups, levelsOf, selectFor } from "./fields.js";
+import { choose, state, toggle } from "./state.js";
+
+const ESSENTIAL = ["outcome", "positive", "markers", "lower"];
+const ELSEWHERE = ["Reading the data", "Report", "Figures"];
+const SHAPES_THE_FORM = ["outcome", "markers", "combine", "by", "split", "multiclass"];
+
+export function showQuestion() {
+  if (!state.options.outcome && data.outcomes.length) chooseOutcome(data.outcomes[0]);
+  refill(one("#essentials"), [outcomeField(), positiveField(), markersField()]);
+  showAdvanced();
+}
+
+function showAdvanced() {
+  const options = setup.fields.filter(({ name, group }) => !ESSENTIAL.includes(name) && !ELSEWHERE.includes(group));
+  const named = options.map((option) => (option.group === "Question" ? { ...option, heading: texts.design } : option));
+  fillGroups(one("#advanced > div"), named);
+}
+
+function chooseOutcome(name) {
+  choose("outcome", name);
+  choose("positive", null);
+  choose("negative", null);
+  toggle("markers", name, false);
+}
+
+function outcomeField() {
+  const names = new Set([...data.outcomes, ...data.columns.filter((each) => each.levels.length > 1).map((each) => each.name)]);
+  const control = selectFor("outcome", [...names].map((name) => [name, name]), texts.choose);
+  control.addEventListener("change", () => {
+    chooseOutcome(control.value);
+    showQuestion();
+  });
+  return field(fieldNamed("outcome"), control);
+}
+
+// Only a self-evident positive level is ticked for the user.
+function positiveField() {
+  const { outcome, positive = columnNamed(outcome)?.positive } = state.options;
+  const levels = levelsOf(outcome);
+  if (positive && !levels.some(([level]) => level === positive)) levels.push([positive, positive]);
+  const radio = ([level, text]) => {
+    const onchange = () => choose("positive", level);
+    const input = element("input", { type: "radio", name: "positive", value: level, checked: level === positive, onchange });
+    return element("label", { className: "flag" }, input, text);
+  };
+  return field(fieldNamed("positive"), element("div", { className: "several" }, levels.map(radio)));
+}
+
+function markersField() {
+  const { outcome, order = {} } = state.options;
+  const usable = data.columns.filter((each) => each.name !== outcome && (each.is_scorable || each.problem || each.name in order));
+  const direction = (name) => {
+    const value = state.options.lower?.includes(name) ? "lower" : "higher";
+    const onchange = (event) => toggle("lower", name, event.target.value === "lower");
+    const choices = optionsFor([["higher", texts.higher], ["lower", texts.lower]]);
+    return element("select", { id: `direction-${name}`, ariaLabel: `${texts.direction}: ${name}`, value, onchange }, choices);
+  };
+  const chosen = () => state.options.markers ?? [];
+  return field(fieldNamed("markers"), columnPicker("marker", usable, chosen, (name, isOn) => toggle("markers", name, isOn), direction));
+}
+
+export function startQuestion(onSubmit) {
+  one("#question").addEventListener("change", ({ target }) => {
+    if (target.type !== "search" && SHAPES_THE_FORM.includes(target.closest("[data-field]")?.dataset.field)) showAdvanced();
+  });
+  one("#question").addEventListener("submit", (event) => {
+    event.preventDefault();
+    onSubmit();
+  });
+}

@@ -1,0 +1,45 @@
+// The report on the page, with its copy and download buttons.
+
+import { all, element, one, texts } from "./dom.js";
+import { analyse, ask, attempt, download } from "./server.js";
+
+let shownJob;
+
+export async function showReport() {
+  const result = await analyse();
+  if (!result || result.job === shownJob) return result;
+  const { html } = await ask(`jobs/${result.job}/document`);
+  if (result !== (await analyse())) return null;
+  // The server's template has escaped every name and label in it.
+  one("#report").innerHTML = html;
+  shownJob = result.job;
+  for (const block of all("#report p.body, #report .table")) {
+    const holder = element("div", { className: "copyable" });
+    block.replaceWith(holder);
+    holder.append(block, copyButton(block));
+  }
+  return result;
+}
+
+export function copyButton(block) {
+  const button = element("button", { type: "button", className: "copy" }, texts.copy);
+  button.addEventListener("click", async () => {
+    const forms = { "text/plain": block.innerText, "text/html": block.outerHTML };
+    const blobs = Object.entries(forms).map(([type, content]) => [type, new Blob([content], { type })]);
+    await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
+    button.textContent = texts.copied;
+    setTimeout(() => (button.textContent = texts.copy), 1500);
+  });
+  return button;
+}
+
+export function startDownloads(reveal) {
+  for (const button of all("[data-download]")) {
+    const { download: suffix, part } = button.dataset;
+    button.addEventListener("click", () => {
+      const chosen = part && (one(`#one-${part}`)?.value ?? "data");
+      const name = chosen ?? (suffix === "toml" ? "plan" : "report");
+      attempt(() => download(suffix, part ? { [part]: chosen } : {}, name), reveal);
+    });
+  }
+}

@@ -1,0 +1,67 @@
+// The user's choices. Session storage belongs to one tab and survives a reload.
+
+import { setup } from "./dom.js";
+
+const key = `${location.pathname}${setup.page}`;
+
+export const state = { options: {}, files: {}, step: "data", ...JSON.parse(sessionStorage.getItem(key)) };
+
+export const remember = () => sessionStorage.setItem(key, JSON.stringify(state));
+
+const isBlank = (value) =>
+  value === "" || value === false || value == null || (typeof value === "object" && !Object.keys(value).length);
+
+export function choose(name, value) {
+  if (isBlank(value)) delete state.options[name];
+  else state.options[name] = value;
+  remember();
+}
+
+export function chooseFor(name, column, value) {
+  const { [column]: _, ...others } = state.options[name] ?? {};
+  choose(name, isBlank(value) ? others : { ...others, [column]: value });
+}
+
+export function toggle(name, item, isOn) {
+  const others = (state.options[name] ?? []).filter((each) => each !== item);
+  choose(name, isOn ? [...others, item] : others);
+}
+
+// A plan writes a list as a line of CSV.
+export const joinList = (items) =>
+  items.map((item) => (/[",]/.test(item) ? `"${item.replaceAll('"', '""')}"` : item)).join(",");
+
+export const splitList = (text) =>
+  [...text.matchAll(/"((?:[^"]|"")*)"|[^,]+/g)].map(([bare, quoted]) => quoted?.replaceAll('""', '"') ?? bare.trim());
+
+// What an option's items or keys can name, as in `study/binding.py`.
+export function candidates(names) {
+  const { markers = [], combine = [], outcome, multiclass } = state.options;
+  const models = combine.map(splitList).filter((each) => each.length);
+  return {
+    MARKER: markers,
+    PREDICTOR: [...new Set(models.flat())],
+    SCORE: [...markers, ...models.map((each) => (each.length > 1 ? each.join(" + ") : `P(${each})`))],
+    SCALE: multiclass ? [...markers, outcome] : markers,
+  }[names];
+}
+
+// The choices that bear on the analysis. Those about columns not in use are kept for later.
+export function plan() {
+  const options = { ...state.options, combine: state.options.combine?.filter(Boolean) };
+  for (const { name, names, kind } of setup.fields) {
+    if (!names || !options[name]) continue;
+    const among = candidates(names);
+    options[name] =
+      kind === "list"
+        ? options[name].filter((each) => among.includes(each))
+        : Object.fromEntries(Object.entries(options[name]).filter(([each]) => among.includes(each)));
+  }
+  options.picked = options.picked?.filter((each) => each in (options.cutoff ?? {}));
+  if (options.multiclass) delete options.positive;
+  if (options.picked?.length && Object.keys(options.cutoff).length === candidates("SCORE").length) {
+    // Hand-picked cutoffs have left nothing to search for.
+    for (const name of ["criterion", "estimator", "tolerance", "cost_fn", "cost_fp"]) delete options[name];
+  }
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => !isBlank(value)));
+}

@@ -1,0 +1,73 @@
+"""Findings as the page's scripts need them, with every number already in words."""
+
+from typing import Any
+
+from rocwise.report.report import Report
+from rocwise.report.saving import named_figures
+from rocwise.report.sections.survey import contents, summary_sentence
+from rocwise.report.writer import Writer
+from rocwise.study.findings import Findings
+from rocwise.study.spelling import as_command, as_python
+from rocwise.study.survey import Survey
+from rocwise.text import terms
+from rocwise.text.notes import NOTES
+from rocwise.text.words import Words
+
+
+def survey(found: Survey, words: Words) -> dict[str, Any]:
+    w, source = Writer(words.spell_option, words.lang), found.source
+    columns = [
+        {
+            **{
+                name: getattr(each, name)
+                for name in (
+                    "name",
+                    "label",
+                    "kind",
+                    "n_missing",
+                    "positive",
+                    "is_scorable",
+                    "first_values",
+                )
+            },
+            "type": w.say(terms.COLUMN_KINDS[each.kind]),
+            "levels": list(each.levels.items()),
+            "contents": contents(each, w),
+            "problem": each.problem and each.problem.message(w),
+        }
+        for each in found.columns
+    ]
+    return {
+        "summary": summary_sentence(found, w),
+        "columns": columns,
+        "outcomes": [each.name for each in found.outcomes],
+        "details": source.details,
+        "sheets": source.sheets,
+        "sha256": source.sha256,
+        "if_changed": w.say(NOTES["data_changed"], file=source.file.name if source.file else ""),
+    }
+
+
+def overview(report: Report[Any]) -> dict[str, Any]:
+    """What can be explored, downloaded and repeated."""
+    findings, w = report.findings, report.writer
+    markers = findings.markers if isinstance(findings, Findings) else ()
+    found: dict[str, Any] = {
+        "markers": [
+            {
+                "name": each.name,
+                "title": w.name(each),
+                "notes": [w.note(note) for note in findings.notes if note.about in (None, each)],
+            }
+            for each in markers
+        ],
+        "figures": [[name, figure.title] for name, figure in named_figures(report).items()],
+        "tables": list({table.key: table.title for table in reversed(report.tables)}.items())[::-1],
+        "has_rows": report.export is not None,
+    }
+    if saved := report.saved_plan:
+        found |= {
+            "command": as_command("analyze", saved.data or "", saved.plan),
+            "python": as_python(saved.data or "", saved.plan),
+        }
+    return found

@@ -1,0 +1,251 @@
+"""The app in a real browser. Any console error or outside request fails a test."""
+
+import shlex
+import shutil
+from pathlib import Path
+
+import docx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import require
+
+import rocwise as rw
+from rocwise.examples import EXAMPLES
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require(path := shutil.which("chromium"), "needs Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def open_page(browser, launch):
+    faults, contexts = [], []
+
+    def opened(locale="en-GB", context=None):
+        if context is None:
+            permissions = ["clipboard-read", "clipboard-write"]
+            contexts.append(context := browser.new_context(locale=locale, permissions=permissions))
+        page = context.new_page()
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on(
+            "request",
+            lambda each: (
+                each.url.startswith((launch.url, "data:", "blob:")) or faults.append(each.url)
+            ),
+        )
+        page.goto(launch.url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def go(page, step):
+    page.click(f".steps [data-go={step}]")
+    expect(page.locator(f"#step-{step}")).to_be_visible()
+
+
+def give(page, name, content):
+    page.set_input_files(
+        "#file", {"name": name, "mimeType": "text/csv", "buffer": content.encode()}
+    )
+
+
+def explore_example(page):
+    page.click("[data-example=screening]")
+    go(page, "explore")
+
+
+def downloaded(page, selector):
+    with page.expect_download() as download:
+        page.click(selector)
+    return download.value.path()
+
+
+def word_text(page):
+    with Path(downloaded(page, "[data-download=docx]")).open("rb") as file:
+        return " ".join(" ".join(each.text for each in docx.Document(file).paragraphs).split())
+
+
+def expect_counts(page, *counts):
+    expect(page.locator("[data-count]")).to_have_text([str(count) for count in counts])
+
+
+def test_example_a_from_upload_to_word(page):
+    page.set_input_files("#file", EXAMPLES["screening"].path)
+    click(page, "Continue")
+    expect(page.get_by_label("1 (n = 15)")).to_be_checked()
+    page.check("#marker-score")
+    click(page, "Analyse")
+    expect_counts(page, 13, 6, 2, 19)
+    click(page, "See the report")
+    text = word_text(page)
+    assert all(part in text for part in ("0.903", "12 or more", "86.7%", "76.0%"))
+    page.locator(".copyable:has(p.body) .copy").first.click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert "0.903" in page.evaluate("navigator.clipboard.readText()")
+
+
+def test_example_b_with_a_model_and_its_plan_command_and_code(page, open_page, shared, rocwise):
+    shutil.copy(file := shared / "reference" / "aSAH.csv", ".")
+    page.set_input_files("#file", file)
+    go(page, "question")
+    page.check("#marker-s100b")
+    page.check("#marker-wfns")
+    page.get_by_text("Combining in a model").click()
+    click(page, "Add a model")
+    for name in "wfns", "s100b", "ndka", "age", "gender":
+        page.check(f"#model0-{name}")
+    click(page, "Analyse")
+    expect(page.locator("[data-field=positive] .error")).to_contain_text("Which level")
+    page.get_by_label("Poor (n = 41)").check()
+    click(page, "Analyse")
+    click(page, "See the report")
+    text = word_text(page)
+    assert all(part in text for part in ("0.731", "0.824", "0.872", "z = −2.21"))
+
+    page.get_by_text("Repeat this analysis").click()
+    shutil.copy(downloaded(page, "[data-download=toml]"), "plan.toml")
+    expected = rocwise.json("run plan.toml")["markers"]
+    assert (
+        rocwise.json(*map(Path, shlex.split(page.inner_text("#command"))[1:]))["markers"]
+        == expected
+    )
+    exec(page.inner_text("#python"), names := {})
+    assert names["report"].to_dict()["markers"] == expected
+
+    other = open_page()
+    other.set_input_files("#plan-file", "plan.toml")
+    expect(other.locator("#plan-note")).to_contain_text("aSAH.csv")
+    other.set_input_files("#file", file)
+    go(other, "report")
+    expect(other.locator("#report")).to_contain_text("0.872")
+
+
+def test_the_cutoff_follows_drag_keys_and_typing_and_is_reported_as_picked(page):
+    explore_example(page)
+    box = page.locator("#scores").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, middle := box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 2, middle, steps=8)
+    page.mouse.up()
+    expect_counts(page, 15, 25, 0, 0)
+    page.locator("#roc").click(position={"x": 50, "y": box["height"] * 0.85})
+    expect(page.locator("[data-count=fp]")).to_have_text("0")
+    page.fill("#cutoff", "12")
+    expect_counts(page, 13, 6, 2, 19)
+    page.locator("#roc").press("ArrowLeft")
+    expect_counts(page, 14, 8, 1, 17)
+    expect(page.locator("#scores .rule")).to_have_text("≥ 11")
+    page.reload()
+    expect_counts(page, 14, 8, 1, 17)
+    go(page, "report")
+    expect(page.locator("#report")).to_contain_text("picked after seeing the data, was 11 or more")
+
+
+def test_criterion_and_prevalence(page):
+    explore_example(page)
+    page.fill("#prevalence", "0,05")
+    page.press("#prevalence", "Enter")
+    expect(page.locator("[data-measure=ppv] td").first).to_have_text("16.0%")
+    page.select_option("#criterion", "sensitivity=0.9")
+    expect_counts(page, 14, 8, 1, 17)
+    page.fill("#prevalence", "5")
+    page.press("#prevalence", "Enter")
+    expect(page.locator("#step-explore [data-field=prevalence] .error")).to_contain_text("below 1")
+
+
+def test_it_starts_in_the_browsers_language_and_switches_with_the_work_kept(open_page):
+    page = open_page("tr-TR")
+    explore_example(page)
+    expect(page.locator("[data-measure=sensitivity]")).to_contain_text("%86,7")
+    page.select_option("#language", "ko")
+    expect(page.locator("[data-measure=sensitivity]")).to_contain_text("민감도")
+    expect_counts(page, 13, 6, 2, 19)
+
+
+def test_bad_files_are_explained_and_mended_in_place(page):
+    give(page, "study.xlsx", "not a workbook")
+    expect(page.locator("#step-data .general")).to_contain_text("is not a .xlsx file")
+    give(page, "study.csv", "ill;<b>x</b>;grade\n1;1,234;high\n1;987;low\n0;2,345;low\n0;1;low\n")
+    go(page, "question")
+    page.get_by_label("<b>x</b>").first.check()
+    click(page, "Analyse")
+    expect(page.locator("[data-field=decimal] .error")).to_contain_text("1,234")
+    page.select_option("#option-decimal", "comma")
+    page.fill("#name-1", "<i>level</i>")
+    page.press("#name-1", "Enter")
+    page.select_option("#type-2", "ordered")
+    page.get_by_label("Order of levels").first.fill("low,high")
+    go(page, "question")
+    page.check("#marker-grade")
+    go(page, "report")
+    expect(page.locator("#report [data-key=summary] td:first-child")).to_have_text(
+        ["<i>level</i>", "grade"]
+    )
+    expect(page.locator("#report")).to_contain_text("high or more")
+
+
+def test_two_tabs_keep_their_own_data_and_pasted_cells_work(page, open_page):
+    explore_example(page)
+    other = open_page(context=page.context)
+    other.fill("#paste", "ill\tx\nyes\t5\nyes\t6\nno\t1\n")
+    go(other, "question")
+    other.check("#marker-x")
+    go(other, "explore")
+    page.reload()
+    expect_counts(other, 2, 0, 0, 1)
+    expect_counts(page, 13, 6, 2, 19)
+
+
+def test_two_thousand_columns_are_searchable(page, shared):
+    page.set_input_files("#file", shared / "reference" / "alon_colon.csv")
+    go(page, "question")
+    page.locator("#essentials [type=search]").fill("g1772")
+    page.check("#marker-g1772")
+    page.get_by_label("tumor (n = 40)").check()
+    go(page, "explore")
+    expect(page.locator("#auc")).to_contain_text("0.875")
+
+
+def test_every_option_of_an_analysis_has_a_place(page):
+    explore_example(page)
+    go(page, "report")
+    fields = page.locator("[data-field]").evaluate_all("all => all.map(each => each.dataset.field)")
+    # These are set in other ways: the language menu, each marker's direction, the column's name.
+    assert set(rw.Plan.declared()) - set(fields) == {"lang", "lower", "rename", "sheet"}
+
+
+def test_the_calculator_and_the_planner(page):
+    page.get_by_role("link", name="2×2 calculator").click()
+    for name, count in {"tp": 40, "fn": 10, "fp": 5}.items():
+        page.fill(f"#option-{name}", str(count))
+    click(page, "Calculate")
+    expect(page.locator("[data-field=tn] .error")).to_contain_text("required")
+    page.fill("#option-tn", "45")
+    page.press("#option-tn", "Enter")
+    expect(page.locator("#report")).to_contain_text("Sensitivity was 80.0%")
+    page.get_by_role("link", name="Sample size").click()
+    page.fill("#option-auc", "0.7")
+    page.get_by_text("Design", exact=True).click()
+    page.fill("#option-power", "0.9")
+    page.check("#option-one_sided")
+    click(page, "Calculate")
+    assert "33 with the condition and 33 without" in word_text(page)
