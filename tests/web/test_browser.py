@@ -170,6 +170,7 @@ def test_criterion_and_prevalence(page):
     page.fill("#prevalence", "5")
     page.press("#prevalence", "Enter")
     expect(page.locator("#step-explore [data-field=prevalence] .error")).to_contain_text("below 1")
+    expect(page.locator(".plots")).to_contain_class("stale")
 
 
 def test_it_starts_in_the_browsers_language_and_switches_with_the_work_kept(open_page):
@@ -249,3 +250,72 @@ def test_the_calculator_and_the_planner(page):
     page.check("#option-one_sided")
     click(page, "Calculate")
     assert "33 with the condition and 33 without" in word_text(page)
+
+
+def load_plan(page, *lines):
+    content = "\n".join(["version = 1", *lines]).encode()
+    page.set_input_files(
+        "#plan-file", {"name": "plan.toml", "mimeType": "text/plain", "buffer": content}
+    )
+
+
+def test_a_plans_loose_and_bare_names_are_kept(page):
+    load_plan(page, 'outcome = "ILL"', 'markers = ["X"]', 'lower = ["x"]', 'cutoff = "2"')
+    expect(page.locator("#plan-note")).to_contain_text("The plan is loaded")
+    give(page, "study.csv", "ill,x\n1,1\n1,2\n1,3\n0,4\n0,5\n")
+    go(page, "explore")
+    expect_counts(page, 2, 0, 1, 2)
+
+
+def test_another_study_inherits_neither_words_nor_reading_options(page):
+    explore_example(page)
+    go(page, "report")
+    page.locator("#look summary").first.click()
+    page.fill("#option-condition", "scurvy")
+    go(page, "data")
+    page.get_by_text("Reading the data").click()
+    page.fill("#option-missing", "5")
+    give(page, "study.csv", "ill,x\n1,5\n1,6\n0,1\n")
+    expect(page.locator("#name-0")).to_have_value("ill")
+    go(page, "question")
+    page.check("#marker-x")
+    go(page, "explore")
+    expect_counts(page, 2, 0, 0, 1)
+    go(page, "report")
+    expect(page.locator("#report")).not_to_contain_text("scurvy")
+
+
+def test_warnings_outlast_a_picked_cutoff_which_a_new_direction_drops(page):
+    page.click("[data-example=screening]")
+    go(page, "question")
+    page.get_by_text("Groups, clusters, weights and classes").click()
+    page.select_option("#option-direction", "lower")
+    expect(page.locator("#direction-score")).to_have_value("lower")
+    go(page, "explore")
+    page.press("#roc", "ArrowLeft")
+    expect(page.locator("#picked")).to_be_visible()
+    expect(page.locator("#notes").get_by_text("below 0.5")).to_be_visible()
+    go(page, "question")
+    page.select_option("#option-direction", "")
+    go(page, "explore")
+    expect_counts(page, 13, 6, 2, 19)
+    expect(page.locator("#picked")).to_be_hidden()
+
+
+def test_a_count_with_a_thousands_separator_is_not_one(page):
+    page.get_by_role("link", name="2×2 calculator").click()
+    for name, count in {"tp": "1,000", "fn": "250", "fp": "500", "tn": "2.000"}.items():
+        page.fill(f"#option-{name}", count)
+    click(page, "Calculate")
+    expect(page.locator("#report")).to_contain_text("Sensitivity was 80.0%")
+    page.fill("#option-fn", "1")
+    expect(page.locator("#result")).to_contain_class("stale")
+
+
+def test_a_workbooks_other_sheets_stay_on_offer(page, shared):
+    page.set_input_files("#file", shared / "files" / "peptic_ulcer.xlsx")
+    expect(page.locator("#file-name")).to_contain_text("full data")
+    page.get_by_text("Reading the data").click()
+    for sheet in "Compatibility Report", "full data":
+        page.select_option("#option-sheet", sheet)
+        expect(page.locator("#file-name")).to_contain_text(sheet)

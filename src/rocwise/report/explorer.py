@@ -62,6 +62,9 @@ def layout(marker: MarkerFindings, plan: Plan, w: Writer) -> dict[str, Any]:
         "axis": w.bracketed(w.name(marker), marker.unit),
         "auc": w.say("AUC {auc}", auc=w.stated(marker.auc)),
         "ci": w.ci,
+        "rows": w.say("These are the training rows. The report has the held-out results.")
+        if plan.has_test_rows
+        else "",
         "origin": _origin(marker, w),
         "reading": _reading(marker, start, axis, w),
     }
@@ -123,7 +126,9 @@ def _reading(marker: MarkerFindings, cutoff: Cutoff, axis: _Axis, w: Writer) -> 
 def _origin(marker: MarkerFindings, w: Writer) -> str:
     """Where the analysis's own cutoff came from, and what to expect of it."""
     if marker.cutoff is None:
-        return w.say("No cutoff was useful.")
+        return w.sentences(
+            [w.say("No cutoff was useful."), w.say("The one shown is only a starting point.")]
+        )
     return w.sentences(
         [*origin_sentences(marker, marker.cutoff, w), *out_of_bag_sentences(marker, w)]
     )

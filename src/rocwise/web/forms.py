@@ -45,5 +45,6 @@ def fields_at_fault(error: InputError, options: Mapping[str, Any]) -> list[str]:
         for name, value in options.items()
         if column is not None and (value == column or (isinstance(value, list) and column in value))
     ]
-    mentioned = [*filter(None, [error.values.get("option")]), *options_in(ERRORS[error.code])]
+    given = [error.values.get("option"), error.values.get("other_option")]
+    mentioned = [*filter(None, given), *options_in(ERRORS[error.code])]
     return [*map(str, mentioned), *naming]

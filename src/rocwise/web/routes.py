@@ -22,6 +22,7 @@ from rocwise.examples import EXAMPLES
 from rocwise.report import explorer, saving
 from rocwise.report.formats import html
 from rocwise.report.report import Report
+from rocwise.study.binding import bind
 from rocwise.study.findings import Findings, MarkerFindings
 from rocwise.study.inputs import open_data
 from rocwise.study.options import Options
@@ -96,6 +97,10 @@ class Workspace:
             "data": PurePath(saved.data or "").name,
             "sha256": saved.data_sha256,
         }
+
+    def bound_plan(self, call: Call) -> object:
+        plan = Plan.from_values(call.options)
+        return bind(plan, open_data(self.uploads.get(call["upload"]), plan)).changed()
 
     def start(self, call: Call) -> object:
         self.jobs.remove(call["replaces"])
@@ -176,6 +181,7 @@ def build_app(token: str) -> Starlette:
         Route("/report.css", pages.report_style),
         Route("/uploads", _endpoint(space.upload, MOST_UPLOAD_BYTES), methods=["POST"]),
         Route("/uploads/{upload}/columns", _endpoint(space.columns), methods=["POST"]),
+        Route("/uploads/{upload}/plan", _endpoint(space.bound_plan), methods=["POST"]),
         Route("/examples/{name}", _endpoint(space.example), methods=["POST"]),
         Route("/plans", _endpoint(space.plan), methods=["POST"]),
         Route("/jobs", _endpoint(space.start), methods=["POST"]),

@@ -13,6 +13,16 @@ from rocwise.text import terms
 from rocwise.text.notes import NOTES
 from rocwise.text.words import Words
 
+#: These go out of date when the cutoff is moved.
+_CUTOFF_NOTES = {
+    "cutoff_outside",
+    "not_validated",
+    "picked_cutoff",
+    "rival_cutoff",
+    "tied_optima",
+    "unstable_cutoff",
+}
+
 
 def survey(found: Survey, words: Words) -> dict[str, Any]:
     w, source = Writer(words.spell_option, words.lang), found.source
@@ -57,7 +67,11 @@ def overview(report: Report[Any]) -> dict[str, Any]:
             {
                 "name": each.name,
                 "title": w.name(each),
-                "notes": [w.note(note) for note in findings.notes if note.about in (None, each)],
+                "notes": [
+                    {"text": w.note(note), "is_about_cutoff": note.code in _CUTOFF_NOTES}
+                    for note in findings.notes
+                    if note.about in (None, each)
+                ],
             }
             for each in markers
         ],

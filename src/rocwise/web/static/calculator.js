@@ -12,11 +12,13 @@ const calculate = () =>
     one("#waiting").hidden = false;
     if (!(await showReport())) return;
     one("#result").hidden = false;
+    one("#result").classList.remove("stale");
     one("#waiting").hidden = true;
   });
 
 fillGroups(one("#fields"), setup.fields, ["Counts", "What you expect"]);
 startDownloads();
+one("#form").addEventListener("input", () => one("#result").classList.add("stale"));
 one("#form").addEventListener("submit", (event) => {
   event.preventDefault();
   calculate();

@@ -7,7 +7,7 @@ export const all = (selector, root = document) => [...root.querySelectorAll(sele
 
 export function element(tag, { ariaLabel, ...properties } = {}, ...children) {
   const node = document.createElement(tag);
-  node.append(...children.flat().filter((child) => child !== null && child !== false));
+  node.append(...children.flat(Infinity).filter((child) => child !== null && child !== false));
   if (ariaLabel) node.setAttribute("aria-label", ariaLabel);
   return Object.assign(node, properties);
 }
@@ -23,9 +23,11 @@ export function place(node, attributes) {
   return node;
 }
 
-export const optionsFor = (pairs) => pairs.map(([value, text]) => element("option", { value }, text));
+export const optionsFor = (pairs) =>
+  pairs.map(([value, text]) => element("option", { value }, text));
 
-export const matches = (name, query) => name.toLocaleLowerCase().includes(query.trim().toLocaleLowerCase());
+export const matches = (name, query) =>
+  name.toLocaleLowerCase().includes(query.trim().toLocaleLowerCase());
 
 // Replace a container's content without losing the keyboard's place in it.
 export function refill(container, children) {

@@ -6,13 +6,19 @@ function frame(svg, left, width, height = 290, top = 12) {
   const x = (share) => left + share * width;
   const y = (share) => top + (1 - share) * height;
   const shares = (event) => {
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      svg.getScreenCTM().inverse(),
+    );
     return [(point.x - left) / width, 1 - (point.y - top) / height];
   };
-  const line = (name, [x1, y1], [x2, y2]) => shape("line", { class: name, x1: x(x1), y1: y(y1), x2: x(x2), y2: y(y2) });
+  const line = (name, [x1, y1], [x2, y2]) =>
+    shape("line", { class: name, x1: x(x1), y1: y(y1), x2: x(x2), y2: y(y2) });
   const xAxis = (ticks, title) => [
     line("axis", [0, 0], [1, 0]),
-    ...ticks.flatMap(([at, text]) => [line("axis", [at, 0], [at, -0.015]), shape("text", { class: "tick", x: x(at), y: y(0) + 19 }, text)]),
+    ...ticks.flatMap(([at, text]) => [
+      line("axis", [at, 0], [at, -0.015]),
+      shape("text", { class: "tick", x: x(at), y: y(0) + 19 }, text),
+    ]),
     shape("text", { class: "title", x: x(0.5), y: y(0) + 41 }, title),
   ];
   return { x, y, shares, line, xAxis };
@@ -29,8 +35,14 @@ export function drawCurve(svg, layout) {
     line("guide", [0, 0], [1, 1]),
     line("axis", [0, 0], [0, 1]),
     ...xAxis(layout.rate_ticks, svg.dataset.x),
-    ...layout.rate_ticks.map(([at, text]) => shape("text", { class: "tick", x: x(0) - 18, y: y(at) + 4 }, text)),
-    shape("text", { class: "title", transform: `translate(13 ${y(0.5)}) rotate(-90)` }, svg.dataset.y),
+    ...layout.rate_ticks.map(([at, text]) =>
+      shape("text", { class: "tick", x: x(0) - 18, y: y(at) + 4 }, text),
+    ),
+    shape(
+      "text",
+      { class: "title", transform: `translate(13 ${y(0.5)}) rotate(-90)` },
+      svg.dataset.y,
+    ),
     shape("polyline", { class: "curve", points }),
     guide,
     handle,
@@ -53,12 +65,22 @@ export function drawScores(svg, layout) {
     places.map((at, position) => {
       const reach = 0.42 * heights[position];
       const top = y(sign > 0 ? 0.5 + reach : 0.5);
-      return shape("rect", { class: name, x: x(at - 0.44 * width), y: top, width: x(0.88 * width) - x(0), height: y(0) - y(reach) });
+      return shape("rect", {
+        class: name,
+        x: x(at - 0.44 * width),
+        y: top,
+        width: x(0.88 * width) - x(0),
+        height: y(0) - y(reach),
+      });
     });
   const called = shape("rect", { class: "called", y: y(1), height: y(0) - y(1) });
   const rule = shape("text", { class: "rule", y: y(1) + 36 });
   const handle = shape("g");
-  handle.append(shape("line", { class: "cut", y1: y(0), y2: y(1) }), shape("circle", { class: "handle", cy: y(0.5), r: 8 }), rule);
+  handle.append(
+    shape("line", { class: "cut", y1: y(0), y2: y(1) }),
+    shape("circle", { class: "handle", cy: y(0.5), r: 8 }),
+    rule,
+  );
   svg.replaceChildren(
     called,
     ...bars(layout.bars[0], "present", 1),
@@ -73,7 +95,10 @@ export function drawScores(svg, layout) {
     move({ place: at, calls_higher: isRight, rule: text }) {
       place(handle, { transform: `translate(${x(at)} 0)` });
       place(called, { x: x(isRight ? at : 0), width: x(isRight ? 1 - at : at) - x(0) });
-      place(rule, { x: at > 0.75 ? -10 : 10, "text-anchor": at > 0.75 ? "end" : "start" }).textContent = text;
+      place(rule, {
+        x: at > 0.75 ? -10 : 10,
+        "text-anchor": at > 0.75 ? "end" : "start",
+      }).textContent = text;
     },
     distance(event) {
       const [across] = shares(event);

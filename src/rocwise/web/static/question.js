@@ -1,22 +1,41 @@
 // Step 2: the outcome, the markers and everything optional.
 
 import { element, one, optionsFor, refill, setup, texts } from "./dom.js";
-import { columnNamed, columnPicker, data, field, fieldNamed, fillGroups, levelsOf, selectFor } from "./fields.js";
-import { choose, state, toggle } from "./state.js";
+import {
+  columnNamed,
+  columnPicker,
+  data,
+  field,
+  fieldNamed,
+  fillGroups,
+  levelsOf,
+  selectFor,
+} from "./fields.js";
+import { choose, forgetPicked, state, toggle } from "./state.js";
 
 const ESSENTIAL = ["outcome", "positive", "markers", "lower"];
 const ELSEWHERE = ["Reading the data", "Report", "Figures"];
-const SHAPES_THE_FORM = ["outcome", "markers", "combine", "by", "split", "multiclass"];
+const SHAPES_THE_FORM = ["markers", "combine", "by", "split"];
+const SHAPES_THE_ESSENTIALS = ["direction", "multiclass"];
+const TURNS_THE_QUESTION = ["positive", "negative", ...SHAPES_THE_ESSENTIALS];
 
 export function showQuestion() {
   if (!state.options.outcome && data.outcomes.length) chooseOutcome(data.outcomes[0]);
-  refill(one("#essentials"), [outcomeField(), positiveField(), markersField()]);
+  refill(one("#essentials"), [
+    outcomeField(),
+    state.options.multiclass ? "" : positiveField(),
+    markersField(),
+  ]);
   showAdvanced();
 }
 
 function showAdvanced() {
-  const options = setup.fields.filter(({ name, group }) => !ESSENTIAL.includes(name) && !ELSEWHERE.includes(group));
-  const named = options.map((option) => (option.group === "Question" ? { ...option, heading: texts.design } : option));
+  const options = setup.fields.filter(
+    ({ name, group }) => !ESSENTIAL.includes(name) && !ELSEWHERE.includes(group),
+  );
+  const named = options.map((option) =>
+    option.group === "Question" ? { ...option, heading: texts.design } : option,
+  );
   fillGroups(one("#advanced > div"), named);
 }
 
@@ -28,10 +47,18 @@ function chooseOutcome(name) {
 }
 
 function outcomeField() {
-  const names = new Set([...data.outcomes, ...data.columns.filter((each) => each.levels.length > 1).map((each) => each.name)]);
-  const control = selectFor("outcome", [...names].map((name) => [name, name]), texts.choose);
+  const names = new Set([
+    ...data.outcomes,
+    ...data.columns.filter((each) => each.levels.length > 1).map((each) => each.name),
+  ]);
+  const control = selectFor(
+    "outcome",
+    [...names].map((name) => [name, name]),
+    texts.choose,
+  );
   control.addEventListener("change", () => {
     chooseOutcome(control.value);
+    forgetPicked();
     showQuestion();
   });
   return field(fieldNamed("outcome"), control);
@@ -44,7 +71,14 @@ function positiveField() {
   if (positive && !levels.some(([level]) => level === positive)) levels.push([positive, positive]);
   const radio = ([level, text]) => {
     const onchange = () => choose("positive", level);
-    const input = element("input", { type: "radio", name: "positive", value: level, checked: level === positive, onchange });
+    const input = element("input", {
+      type: "radio",
+      id: `positive-${level}`,
+      name: "positive",
+      value: level,
+      checked: level === positive,
+      onchange,
+    });
     return element("label", { className: "flag" }, input, text);
   };
   return field(fieldNamed("positive"), element("div", { className: "several" }, levels.map(radio)));
@@ -52,20 +86,44 @@ function positiveField() {
 
 function markersField() {
   const { outcome, order = {} } = state.options;
-  const usable = data.columns.filter((each) => each.name !== outcome && (each.is_scorable || each.problem || each.name in order));
+  const usable = data.columns.filter(
+    (each) => each.name !== outcome && (each.is_scorable || each.problem || each.name in order),
+  );
   const direction = (name) => {
-    const value = state.options.lower?.includes(name) ? "lower" : "higher";
-    const onchange = (event) => toggle("lower", name, event.target.value === "lower");
-    const choices = optionsFor([["higher", texts.higher], ["lower", texts.lower]]);
-    return element("select", { id: `direction-${name}`, ariaLabel: `${texts.direction}: ${name}`, value, onchange }, choices);
+    const usual = state.options.direction ?? "higher";
+    const value = state.options.lower?.includes(name) ? "lower" : usual;
+    const onchange = (event) => {
+      toggle("lower", name, event.target.value === "lower");
+      forgetPicked([name]);
+    };
+    const choices = optionsFor(
+      [...new Set([usual, "lower"])].map((each) => [each, texts[each] ?? texts.automatic]),
+    );
+    return element(
+      "select",
+      { id: `direction-${name}`, ariaLabel: `${texts.direction}: ${name}`, value, onchange },
+      choices,
+    );
   };
   const chosen = () => state.options.markers ?? [];
-  return field(fieldNamed("markers"), columnPicker("marker", usable, chosen, (name, isOn) => toggle("markers", name, isOn), direction));
+  return field(
+    fieldNamed("markers"),
+    columnPicker(
+      "marker",
+      usable,
+      chosen,
+      (name, isOn) => toggle("markers", name, isOn),
+      direction,
+    ),
+  );
 }
 
 export function startQuestion(onSubmit) {
   one("#question").addEventListener("change", ({ target }) => {
-    if (target.type !== "search" && SHAPES_THE_FORM.includes(target.closest("[data-field]")?.dataset.field)) showAdvanced();
+    const name = target.type !== "search" && target.closest("[data-field]")?.dataset.field;
+    if (TURNS_THE_QUESTION.includes(name)) forgetPicked();
+    if (SHAPES_THE_ESSENTIALS.includes(name)) showQuestion();
+    else if (SHAPES_THE_FORM.includes(name) || TURNS_THE_QUESTION.includes(name)) showAdvanced();
   });
   one("#question").addEventListener("submit", (event) => {
     event.preventDefault();

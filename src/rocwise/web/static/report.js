@@ -25,7 +25,10 @@ export function copyButton(block) {
   const button = element("button", { type: "button", className: "copy" }, texts.copy);
   button.addEventListener("click", async () => {
     const forms = { "text/plain": block.innerText, "text/html": block.outerHTML };
-    const blobs = Object.entries(forms).map(([type, content]) => [type, new Blob([content], { type })]);
+    const blobs = Object.entries(forms).map(([type, content]) => [
+      type,
+      new Blob([content], { type }),
+    ]);
     await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
     button.textContent = texts.copied;
     setTimeout(() => (button.textContent = texts.copy), 1500);

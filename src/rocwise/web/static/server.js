@@ -19,7 +19,8 @@ export async function ask(path, query = {}, body) {
   };
   const address = `${path}?${new URLSearchParams({ page: setup.page, lang: setup.lang, ...query })}`;
   const response = await fetch(address, sent).catch(() => null);
-  if (!response?.ok) throw new Refusal({ message: response?.status === 500 ? texts.failed : texts.offline });
+  if (!response?.ok)
+    throw new Refusal({ message: response?.status === 500 ? texts.failed : texts.offline });
   if (response.headers.get("Content-Type") !== "application/json") return response.blob();
   const answer = await response.json();
   if (answer.error) throw new Refusal(answer.error);
@@ -35,7 +36,9 @@ let latest = { job: "" };
 
 // The analysis of the present choices; null if newer choices have overtaken it.
 export async function analyse() {
-  const files = Object.fromEntries(Object.entries(state.files).map(([role, file]) => [role, file.upload]));
+  const files = Object.fromEntries(
+    Object.entries(state.files).map(([role, file]) => [role, file.upload]),
+  );
   const request = { options: plan(), files };
   const key = JSON.stringify(request);
   if (latest.key === key && latest.result) return latest.result;
@@ -44,7 +47,8 @@ export async function analyse() {
     run.job = (await ask("jobs", { replaces: run.job }, request)).job;
     while (run === latest) {
       const answer = await ask(`jobs/${run.job}`, {}, request);
-      if (!("progress" in answer)) return run === latest ? (run.result = { ...answer, job: run.job }) : null;
+      if (!("progress" in answer))
+        return run === latest ? (run.result = { ...answer, job: run.job }) : null;
       if (answer.progress !== null) one("#working progress").value = answer.progress;
     }
   } catch (error) {

@@ -4,12 +4,20 @@ import { setup } from "./dom.js";
 
 const key = `${location.pathname}${setup.page}`;
 
-export const state = { options: {}, files: {}, step: "data", ...JSON.parse(sessionStorage.getItem(key)) };
+export const state = {
+  options: {},
+  files: {},
+  step: "data",
+  ...JSON.parse(sessionStorage.getItem(key)),
+};
 
 export const remember = () => sessionStorage.setItem(key, JSON.stringify(state));
 
 const isBlank = (value) =>
-  value === "" || value === false || value == null || (typeof value === "object" && !Object.keys(value).length);
+  value === "" ||
+  value === false ||
+  value == null ||
+  (typeof value === "object" && !Object.keys(value).length);
 
 export function choose(name, value) {
   if (isBlank(value)) delete state.options[name];
@@ -27,12 +35,22 @@ export function toggle(name, item, isOn) {
   choose(name, isOn ? [...others, item] : others);
 }
 
+// A cutoff picked by eye holds only for the data and the question that it was picked under.
+export function forgetPicked(names = state.options.picked ?? []) {
+  for (const name of names.filter((each) => state.options.picked?.includes(each))) {
+    chooseFor("cutoff", name, null);
+    toggle("picked", name, false);
+  }
+}
+
 // A plan writes a list as a line of CSV.
 export const joinList = (items) =>
   items.map((item) => (/[",]/.test(item) ? `"${item.replaceAll('"', '""')}"` : item)).join(",");
 
 export const splitList = (text) =>
-  [...text.matchAll(/"((?:[^"]|"")*)"|[^,]+/g)].map(([bare, quoted]) => quoted?.replaceAll('""', '"') ?? bare.trim());
+  [...text.matchAll(/"((?:[^"]|"")*)"|[^,]+/g)].map(
+    ([bare, quoted]) => quoted?.replaceAll('""', '"') ?? bare.trim(),
+  );
 
 // What an option's items or keys can name, as in `study/binding.py`.
 export function candidates(names) {
@@ -41,7 +59,10 @@ export function candidates(names) {
   return {
     MARKER: markers,
     PREDICTOR: [...new Set(models.flat())],
-    SCORE: [...markers, ...models.map((each) => (each.length > 1 ? each.join(" + ") : `P(${each})`))],
+    SCORE: [
+      ...markers,
+      ...models.map((each) => (each.length > 1 ? each.join(" + ") : `P(${each})`)),
+    ],
     SCALE: multiclass ? [...markers, outcome] : markers,
   }[names];
 }
@@ -55,13 +76,21 @@ export function plan() {
     options[name] =
       kind === "list"
         ? options[name].filter((each) => among.includes(each))
-        : Object.fromEntries(Object.entries(options[name]).filter(([each]) => among.includes(each)));
+        : Object.fromEntries(
+            Object.entries(options[name]).filter(([each]) => among.includes(each)),
+          );
   }
   options.picked = options.picked?.filter((each) => each in (options.cutoff ?? {}));
   if (options.multiclass) delete options.positive;
-  if (options.picked?.length && Object.keys(options.cutoff).length === candidates("SCORE").length) {
+  const setsSideBySide = options.criterion?.length > 1 || options.criterion?.includes("all");
+  if (
+    options.picked?.length &&
+    !setsSideBySide &&
+    Object.keys(options.cutoff).length === candidates("SCORE").length
+  ) {
     // Hand-picked cutoffs have left nothing to search for.
-    for (const name of ["criterion", "estimator", "tolerance", "cost_fn", "cost_fp"]) delete options[name];
+    for (const name of ["criterion", "estimator", "tolerance", "cost_fn", "cost_fp"])
+      delete options[name];
   }
   return Object.fromEntries(Object.entries(options).filter(([, value]) => !isBlank(value)));
 }
