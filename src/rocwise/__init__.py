@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from rocwise.api.curves import average_precision as average_precision
     from rocwise.api.curves import multiclass as multiclass
     from rocwise.api.curves import roc as roc
+    from rocwise.api.screening import screen as screen
     from rocwise.errors import InputError as InputError
     from rocwise.report.report import Report as Report
     from rocwise.stats.accuracy import two_by_two as two_by_two
@@ -48,6 +49,7 @@ _HOMES = {
     "combine": "api.comparisons",
     "size": "api.analysis",
     "run": "api.analysis",
+    "screen": "api.screening",
     "plot": "plot",
     "roc": "api.curves",
     "two_by_two": "stats.accuracy",

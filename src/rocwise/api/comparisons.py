@@ -63,7 +63,9 @@ def compare(
         raise InputError("no_shared_rows")
     shared.require_both_classes(", ".join(columns))
     return compare_paired(
-        {name: shared.curve(each, directions.get(name, "higher")) for name, each in scores.items()},
+        shared.paired_curves(
+            {name: (each, directions.get(name, "higher")) for name, each in scores.items()}
+        ),
         testing,
         _area(specificity, sensitivity, method),
     )

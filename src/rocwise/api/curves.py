@@ -1,15 +1,21 @@
 """From a column of truth and a column of scores to a curve."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from rocwise.api.arguments import cohort_of
 from rocwise.data.column import column_of
+from rocwise.data.lazy import is_lazy, tallied
+from rocwise.data.opening import open_dataset
 from rocwise.data.outcome import outcome_of
 from rocwise.data.scores import scores_of
+from rocwise.data.source import Reading
+from rocwise.errors import InputError
 from rocwise.stats import precision
 from rocwise.stats.choices import Direction, DirectionChoice
 from rocwise.stats.curve import Curve
+from rocwise.study.cohort import counted
 from rocwise.study.multiclass import Multiclass, analyse_classes, any_class, ordered_classes
 
 
@@ -23,6 +29,8 @@ def roc(
     direction: DirectionChoice = "higher",
     weights: Any = None,
     clusters: Any = None,
+    data: Any = None,
+    resolution: float | None = None,
     order: Sequence[Any] | None = None,
 ) -> Curve:
     """The ROC curve of `score` for telling the `positive` level of `truth` from the other.
@@ -32,15 +40,41 @@ def roc(
     and `weights` are frequencies. `order` lists the levels of a score in words, lowest first.
     `clusters` says which rows belong together. Rows with a missing value are left out and counted.
 
+    With `data`, the columns are given by name. A lazy frame (polars, DuckDB or PySpark) is counted
+    by one grouped query, in bins of width `resolution` if it has too many distinct scores.
+
     >>> curve = roc(["ill", "ill", "well", "well", "well"], [9, 6, 7, 2, None], positive="ill")
     >>> curve
     Curve(auc=0.7500, n_positive=2, n_negative=2, n_dropped=1, direction='higher')
     >>> curve.cutoff().tied
     (>= 6, >= 9)
     """
+    repeats = None
+    if is_lazy(data):
+        if clusters is not None:
+            raise InputError("lazy_needs_rows", option="clusters")
+        counts = tallied(
+            data, score, [truth] if weights is None else [truth, weights], resolution, Reading()
+        )
+        truth, score, weights, repeats = (
+            counts.read(1),
+            counts.read(0),
+            None if weights is None else counts.read(2),
+            counts.repeats,
+        )
+    elif resolution is not None:
+        raise InputError("resolution_needs_lazy")
+    elif data is not None:
+        names = truth, score, weights, clusters
+        dataset = open_dataset(data, Reading([name for name in names if name is not None]))
+        truth, score, weights, clusters = (
+            None if name is None else dataset.column(name) for name in names
+        )
     outcome = outcome_of(column_of(truth, "truth"), positive, negative, versus_rest)
     column = column_of(score, "score")
     cohort = cohort_of(outcome, {"score": column}, weights, clusters)
+    if repeats is not None:
+        cohort = replace(cohort, weights=counted(cohort.weights, repeats), repeats=repeats)
     scores = scores_of(column, order)
     return cohort.complete(scores).require_both_classes("score").curve(scores, direction)
 

@@ -20,6 +20,8 @@ from rocwise.study.inputs import open_data, open_second
 from rocwise.study.plan import Plan, ReadPlan, TablePlan
 from rocwise.study.plan_file import MOST_BYTES, SavedPlan
 from rocwise.study.run import run_multiclass, run_study, run_table
+from rocwise.study.screen import ScreenFindings, run_screen
+from rocwise.study.screen_plan import ScreenPlan
 from rocwise.study.size import StudySize, run_size
 from rocwise.study.size_plan import SizePlan
 from rocwise.study.survey import Survey, run_survey
@@ -61,7 +63,7 @@ def study_report(plan: Plan, data: Any, spelling: Spelling, test_data: Any = Non
         compose.study_document,
         records.study_record,
         _paths(dataset, second),
-        export,
+        export if dataset.repeats is None else None,
         saved,
     )
 
@@ -98,6 +100,21 @@ def survey_report(plan: ReadPlan, data: Any, name: str, spelling: Spelling) -> R
     )
     return Report(
         run_survey(plan, dataset), Writer(spelling, plan.lang), document, record, _paths(dataset)
+    )
+
+
+def screen_report(plan: ScreenPlan, data: Any, spelling: Spelling) -> Report[ScreenFindings]:
+    dataset, samples = (
+        open_data(data, plan),
+        None if plan.samples is None else open_data(plan.samples, ReadPlan()),
+    )
+    writer = Writer(spelling, plan.lang, plan.confidence_level)
+    return Report(
+        run_screen(plan, dataset, samples),
+        writer,
+        compose.screen_document,
+        records.screen_record,
+        _paths(dataset, samples),
     )
 
 

@@ -4,7 +4,14 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from rocwise.api.reports import saved_report, size_report, study_report, survey_report, table_report
+from rocwise.api.reports import (
+    saved_report,
+    screen_report,
+    size_report,
+    study_report,
+    survey_report,
+    table_report,
+)
 from rocwise.cli.output import deliver
 from rocwise.cli.parser import values_of
 from rocwise.cli.streams import tell
@@ -12,6 +19,7 @@ from rocwise.data.source import DataFile
 from rocwise.errors import require_between
 from rocwise.examples import EXAMPLES
 from rocwise.study.plan import Plan, ReadPlan, TablePlan
+from rocwise.study.screen_plan import ScreenPlan
 from rocwise.study.size_plan import SizePlan
 from rocwise.text.words import command_option
 
@@ -41,6 +49,11 @@ def columns(arguments: Namespace) -> None:
         arguments,
         inputs=[file],
     )
+
+
+def screen(arguments: Namespace) -> None:
+    plan, file = ScreenPlan.from_values(values_of(arguments, ScreenPlan)), Path(arguments.file)
+    deliver(lambda: screen_report(plan, _data(file), command_option), arguments, inputs=[file])
 
 
 def size(arguments: Namespace) -> None:

@@ -9,6 +9,7 @@ from rocwise.errors import InputError
 from rocwise.examples import EXAMPLES
 from rocwise.study.options import Option, Options
 from rocwise.study.plan import Plan, ReadPlan, TablePlan
+from rocwise.study.screen_plan import ScreenPlan
 from rocwise.study.size_plan import SizePlan
 from rocwise.text.words import command_option
 
@@ -51,6 +52,13 @@ def build_parser() -> argparse.ArgumentParser:
     columns.add_argument("file", metavar="FILE", help=_FILE_HELP)
     _add_options(columns, ReadPlan)
     _add_outputs(columns)
+
+    screen = command(
+        "screen", "Rank thousands of markers by their AUC.", "FILE --outcome COLUMN [options]"
+    )
+    screen.add_argument("file", metavar="FILE", help=_FILE_HELP)
+    _add_options(screen, ScreenPlan)
+    _add_outputs(screen)
 
     table = command(
         "table",
@@ -173,19 +181,19 @@ def _add_outputs(parser: argparse.ArgumentParser, *, with_data: bool = False) ->
         action="append",
         default=[],
         metavar="FILE",
-        help="Save the report (.docx .html .pdf .xlsx .md .txt .json), a figure (.png .svg .tiff), a table (.csv) or the plan (.toml); or everything, into a folder. May be repeated.",
+        help="Save the report (.docx .html .pdf .xlsx .md .txt .json), a figure (.png .svg .tiff), a table (.csv) or an analysis's plan (.toml); or everything, into a folder. May be repeated.",
     )
     group.add_argument(
         "--figure",
         action=_Once,
         metavar="NAME",
-        help="The figure to save as an image or a PDF. Default: roc.",
+        help="The figure to save as an image or a PDF; by default the first.",
     )
     group.add_argument(
         "--table",
         action=_Once,
         metavar="NAME",
-        help="The table to save as CSV. Default: coordinates.",
+        help="The table to save as CSV; by default the coordinates, or else the first.",
     )
     group.add_argument("--json", action="store_true", help="Print JSON in place of the report.")
     parser.set_defaults(save_data=None)

@@ -42,6 +42,8 @@ class Column:
     value_labels: Mapping[Cell, str] = field(default_factory=dict)
     #: The number by which the user knows each row, where that is not 1, 2, 3, ...
     row_numbers: Sequence[int] | Array | None = None
+    #: Where each value stands for a bin of scores and is its lowest: the bin's highest.
+    highs: Array | None = None
     notation: Notation = Notation()
 
     def __len__(self) -> int:
@@ -62,6 +64,10 @@ class Column:
 
 def column_of(values: Any, name: str) -> Column:
     """Wrap an array, a list, or a pandas or polars column."""
+    if type(values) is np.ndarray and values.ndim == 1 and values.dtype.kind in "biuf":
+        return Column(name, values)
+    if isinstance(values, Column):
+        return values
     library = type(values).__module__.partition(".")[0]
     if library == "polars" and values.__class__.__name__ == "Series":
         return _from_polars(values, name)

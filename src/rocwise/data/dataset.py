@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from rocwise.data.cells import fold, meaning, spelled
-from rocwise.data.column import Cell, Column
+from rocwise.data.column import Array, Cell, Column
 from rocwise.data.source import DataFile, Reading
 from rocwise.errors import InputError
 
@@ -24,6 +24,8 @@ class Dataset:
     read: Callable[[int], Column] = field(repr=False)
     details: Mapping[str, str] = field(default_factory=dict)
     sheets: Sequence[str] = ()
+    #: How many rows each row stands for, where a database has already counted them.
+    repeats: Array | None = None
     file: DataFile | None = None
     reading: Reading = field(default_factory=Reading)
 

@@ -44,7 +44,7 @@ FORMATS = (
     Format("labelled", (".xpt",), (b"HEADER RECORD*******LIB",), ("encoding",)),
     Format("parquet", (".parquet", ".pq"), (b"PAR1",)),
 )
-_FORMAT_OPTIONS = ("sheet", "header_row", "encoding", "delimiter", "keep_user_missing")
+FORMAT_OPTIONS = ("sheet", "header_row", "encoding", "delimiter", "keep_user_missing")
 
 
 def open_dataset(data: Any, reading: Reading) -> Dataset:
@@ -76,7 +76,7 @@ def _format_of(file: DataFile) -> Format:
 
 
 def _require_applicable(reading: Reading, applicable: tuple[str, ...], data: str) -> None:
-    for option in _FORMAT_OPTIONS:
+    for option in FORMAT_OPTIONS:
         if getattr(reading, option) and option not in applicable:
             raise InputError("not_for_format", option=option, file=data)
 

@@ -33,6 +33,10 @@ class Outcome:
 def outcome_of(
     column: Column, positive: Cell = None, negative: Cell = None, versus_rest: bool = False
 ) -> Outcome:
+    if negative is None and (is_positive := _plain_truth(column, positive)) is not None:
+        nobody = np.zeros(len(is_positive), bool)
+        no, yes = ("False", "True") if column.values.dtype == bool else ("0", "1")
+        return Outcome(column.label or column.name, yes, (no,), is_positive, nobody, nobody)
     levels = levels_of(column)
     if negative is not None and versus_rest:
         raise InputError("conflict", option="negative", other_option="versus_rest")
@@ -59,6 +63,23 @@ def outcome_of(
         is_missing,
         is_other,
     )
+
+
+def _plain_truth(column: Column, positive: Cell) -> Mask | None:
+    """The commonest outcome, both 0s and 1s and nothing else, needs no search for its levels."""
+    values = column.values
+    if (
+        column.cells is not None
+        or column.value_labels
+        or not (positive is None or (isinstance(positive, int) and positive == 1))
+    ):
+        return None
+    is_positive = values if values.dtype == bool else values == 1
+    n_positive = np.count_nonzero(is_positive)
+    is_plain = 0 < n_positive < len(values) and (
+        is_positive is values or n_positive == np.count_nonzero(values)
+    )
+    return is_positive if is_plain else None
 
 
 def evident_positive(levels: Levels) -> int | None:

@@ -27,6 +27,7 @@ class Scores:
     is_missing: Mask
     labels: Mapping[float, str] = field(default_factory=dict)
     measured: tuple[float, float] = (-math.inf, math.inf)
+    highs: Array | None = None
 
     @property
     def is_ordinal(self) -> bool:
@@ -41,10 +42,10 @@ def scores_of(column: Column, order: Sequence[Cell] | None = None) -> Scores:
     if column.cells is not None:
         return _from_cells(column)
     if values.dtype.kind == "f":
-        return Scores(values, np.isnan(values))
+        return Scores(values, np.isnan(values), highs=column.highs)
     if np.can_cast(values.dtype, np.int64):
         values = values.astype(np.int64, copy=False)
-    return Scores(values, np.zeros(len(values), bool))
+    return Scores(values, np.zeros(len(values), bool), highs=column.highs)
 
 
 def measurements_of(column: Column) -> Scores:

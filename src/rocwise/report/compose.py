@@ -23,24 +23,26 @@ from rocwise.report.sections.multiclass import multiclass_section
 from rocwise.report.sections.record import record_section, stard_section
 from rocwise.report.sections.results import results_section
 from rocwise.report.sections.scores import score_figures
+from rocwise.report.sections.screening import screening_methods, screening_section
 from rocwise.report.sections.size import size_section
 from rocwise.report.sections.summary import area_figures, roc_figures, summary_table
 from rocwise.report.sections.survey import survey_section
 from rocwise.report.writer import Writer
-from rocwise.study.findings import Findings, MulticlassFindings, Note, TableFindings
+from rocwise.study.findings import (
+    Classes,
+    Findings,
+    MulticlassFindings,
+    Note,
+    Source,
+    TableFindings,
+)
+from rocwise.study.screen import ScreenFindings
 from rocwise.study.size import StudySize
 from rocwise.study.survey import Survey
 
 
 def study_document(findings: Findings, w: Writer) -> Document:
-    classes, file = findings.classes, findings.source.file
-    contrast = w.say(
-        "{outcome}: {positive} against {negatives}",
-        outcome=classes.outcome,
-        positive=classes.positive,
-        negatives=w.listing(classes.negatives, 12),
-    )
-    subtitle = f"{contrast} · {file.name}" if file else contrast
+    subtitle = _subtitle(findings.classes, findings.source, w)
     blocks = list(_study_blocks(findings, w))
     spare = [
         each
@@ -108,6 +110,21 @@ def table_document(findings: TableFindings, w: Writer) -> Document:
     return Document(w.say("Accuracy from a 2×2 table"), "", blocks, Look(w))
 
 
+def screen_document(findings: ScreenFindings, w: Writer) -> Document:
+    blocks = [
+        *screening_section(findings, w),
+        *notes_section(findings.notes, w),
+        *screening_methods(w),
+        *references_section(w),
+    ]
+    return Document(
+        w.say("Screening"),
+        _subtitle(findings.classes, findings.source, w),
+        blocks,
+        Look.of(findings.plan, w),
+    )
+
+
 def size_document(size: StudySize, w: Writer) -> Document:
     return Document(
         w.say("Sample size"), "", [*size_section(size, w), *references_section(w)], Look(w)
@@ -122,3 +139,13 @@ def notes_section(notes: Sequence[Note], w: Writer) -> Iterator[Block]:
     if notes:
         yield Heading(w.say("Notes"))
     yield from (Paragraph(w.note(note), "note") for note in notes)
+
+
+def _subtitle(classes: Classes, source: Source, w: Writer) -> str:
+    contrast = w.say(
+        "{outcome}: {positive} against {negatives}",
+        outcome=classes.outcome,
+        positive=classes.positive,
+        negatives=w.listing(classes.negatives, 12),
+    )
+    return f"{contrast} · {source.file.name}" if source.file else contrast

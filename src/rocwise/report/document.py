@@ -55,6 +55,8 @@ class Table:
     scope: Scope = field(default_factory=dict)
     emphasised_row: int | None = None
     whole: Callable[[], Mapping[str, Any]] | None = None
+    #: A longer form, for a format in which readers can sort it.
+    sortable: Callable[[], "Table"] | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "columns", [each for each in self.columns if each.suffixes])

@@ -31,6 +31,7 @@ from rocwise.study.findings import (
     TableFindings,
 )
 from rocwise.study.options import Options
+from rocwise.study.screen import ScreenFindings
 from rocwise.study.size import StudySize
 from rocwise.study.spelling import as_command
 from rocwise.study.survey import Survey
@@ -107,6 +108,17 @@ def survey_record(survey: Survey, w: Writer, file: str) -> Record:
     return envelope(survey.plan, results, (), w)
 
 
+def screen_record(findings: ScreenFindings, w: Writer) -> Record:
+    columns = {name: values.tolist() for name, values in findings.result.to_dict().items()}
+    markers = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return envelope(
+        findings.plan,
+        {"classes": asdict(findings.classes), "dropped": findings.dropped, "markers": markers},
+        findings.notes,
+        w,
+    )
+
+
 def size_record(size: StudySize, w: Writer) -> Record:
     results = {
         name: getattr(size, name)
@@ -156,8 +168,9 @@ def _marker(marker: MarkerFindings, findings: Findings) -> Record:
         "quartiles": {"positives": marker.quartiles[0], "negatives": marker.quartiles[1]},
         "auc": {
             **_tested(marker.auc),
-            "se_method": "obuchowski" if curve.n_clusters else findings.plan.se_method,
+            "se_method": findings.plan.se_in_use,
             "grade": marker.grade,
+            "error_bound": curve.auc_error_bound,
         },
         "gini": curve.gini,
         "ks": marker.ks,

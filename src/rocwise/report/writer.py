@@ -69,6 +69,10 @@ class Writer(Words):
     def ratio(self, value: float) -> str:
         return self.significant(value, 2) if 0 < value < 0.01 else self.number(value, 2)
 
+    def small_p(self, p: float) -> str:
+        """Where thousands are ranked, "< .001" would hide too much."""
+        return self.localised(f"{p:.1e}".replace("e-0", "e-")) if p < 0.001 else self.p(p)
+
     def two_decimals(self, value: float) -> str:
         return self.number(value, 2)
 

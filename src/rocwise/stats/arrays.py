@@ -11,8 +11,15 @@ Mask: TypeAlias = NDArray[np.bool_]
 Values: TypeAlias = Any
 Seed: TypeAlias = "int | np.random.Generator | None"
 
+_BLOCK = 1 << 15
+
 #: Where 0/0 and x/0 have their usual meanings, undefined and infinite.
 quiet_division = np.errstate(divide="ignore", invalid="ignore", over="ignore")
+
+
+def blocks(stop: int, start: int = 0) -> list[slice]:
+    """A range in pieces whose arrays stay in the processor's cache."""
+    return [slice(first, min(first + _BLOCK, stop)) for first in range(start, stop, _BLOCK)]
 
 
 def dot(left: Array, right: Array) -> Values:

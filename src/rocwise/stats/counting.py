@@ -2,25 +2,77 @@
 
 import numpy as np
 
-from rocwise.stats.arrays import Array, Mask
+from rocwise.stats.arrays import Array, Mask, blocks, running_total
+from rocwise.stats.packing import sort_with_labels, sort_with_rows
 from rocwise.stats.tally import Tally
-from rocwise.stats.threads import in_parallel
 
-_THREADS_HELP_FROM = 100_000
+_WIDEST_COUNTED = 1 << 16
 
 
 def count(is_positive: Mask, scores: Array) -> Tally:
     """Tally unweighted rows, in ascending order of score."""
     if scores.dtype.kind == "i":
         lowest = scores.min()
-        if (span := int(scores.max()) - int(lowest) + 1) <= len(scores):
+        if (span := int(scores.max()) - int(lowest) + 1) <= min(len(scores), _WIDEST_COUNTED):
             return _count_small_integers(is_positive, scores, lowest, span)
-    return _sort_and_merge(is_positive, scores)
+    return of_sorted(*sort_with_labels(is_positive, scores))
+
+
+def of_sorted(ordered: Array, labels: Array) -> Tally:
+    """From ascending scores with 1 for each positive and 0 for each negative."""
+    is_new = ordered[1:] != ordered[:-1]
+    if is_new.all():
+        return Tally(ordered, labels, 1 - labels)
+    edges = np.concatenate([[0], np.flatnonzero(is_new) + 1, [len(ordered)]])
+    positives = np.add.reduceat(labels, edges[:-1])
+    return Tally(ordered[edges[:-1]], positives, np.diff(edges) - positives)
 
 
 def rank(scores: Array) -> tuple[Array, Array]:
     """The distinct scores in ascending order, and each row's position among them."""
-    return np.unique(scores, return_inverse=True)
+    return rank_sorted(*sort_with_rows(scores))
+
+
+def rank_sorted(ordered: Array, rows: Array) -> tuple[Array, Array]:
+    in_order = places(ordered)
+    distinct, index = np.empty(in_order.max(initial=-1) + 1, ordered.dtype), np.empty_like(in_order)
+    distinct[in_order], index[rows] = ordered, in_order
+    return distinct, index
+
+
+def places(ordered: Array) -> Array:
+    """Each ascending score's position among the distinct ones."""
+    steps = np.zeros(len(ordered), np.intp)
+    steps[1:] = ordered[1:] != ordered[:-1]
+    return steps.cumsum(out=steps)
+
+
+def of_markers(is_positive: Mask, scores: Array) -> Tally:
+    """A stack with one tally for each row of `scores`, in which NaN is missing.
+
+    The rows are equally long: ties are counted at their last place, and the other places are empty.
+    """
+    is_missing, width = np.isnan(scores), scores.shape[1]
+    if has_gaps := is_missing.any():
+        # Gaps go above every score, from where they are cut off. NaN sorts there too, but slowly.
+        top = np.fmax.reduce(scores, axis=None, initial=0)
+        scores = np.where(is_missing, 2 * top + 1, scores) if top < 1e30 else scores
+    ordered, labels = sort_with_labels(is_positive, scores)
+    is_last = np.ones(scores.shape, bool)
+    np.not_equal(ordered[:, 1:], ordered[:, :-1], out=is_last[:, :-1])
+    if has_gaps:
+        is_last &= np.arange(width) < width - is_missing.sum(axis=1, keepdims=True)
+    elif is_last.all():
+        return Tally(ordered, labels, 1 - labels)
+    positives = np.zeros(scores.shape, np.int64)
+    ends = np.flatnonzero(is_last)
+    # Each run starts after the last one, or else at the start of its row.
+    starts = np.maximum(np.concatenate([[0], ends[:-1] + 1]), ends - ends % width)
+    below = running_total(labels.ravel())
+    negatives = np.zeros(scores.shape, np.int64)
+    positives.ravel()[ends] = cases = below[ends + 1] - below[starts]
+    negatives.ravel()[ends] = ends + 1 - starts - cases
+    return Tally(ordered, positives, negatives)
 
 
 def stacked(is_positive: Mask, scores: Array, *weightings: Array) -> list[Tally]:
@@ -43,25 +95,12 @@ def stacked(is_positive: Mask, scores: Array, *weightings: Array) -> list[Tally]
 
 
 def _count_small_integers(is_positive: Mask, scores: Array, lowest: int, span: int) -> Tally:
-    cells = np.subtract(scores, lowest, dtype=np.intp)
-    cells *= 2
-    cells += is_positive
-    counts = np.bincount(cells, minlength=2 * span).reshape(span, 2)
-    seen = np.flatnonzero(counts.any(axis=1))
-    return Tally(seen + lowest, counts[seen, 1], counts[seen, 0])
-
-
-def _sort_and_merge(is_positive: Mask, scores: Array) -> Tally:
-    # Sorting values is three times as fast as sorting indices, and a stable sort of two sorted
-    # runs is a single merge.
-    negatives, positives = in_parallel(
-        lambda rows: np.sort(scores.compress(rows)),
-        [~is_positive, is_positive],
-        worthwhile=len(scores) >= _THREADS_HELP_FROM,
-    )
-    both = np.concatenate([negatives, positives])
-    order = both.argsort(kind="stable")
-    ordered, labels = both.take(order), (order >= len(negatives)).astype(np.int64)
-    is_new = ordered[1:] != ordered[:-1]
-    tally = Tally(ordered, labels, 1 - labels)
-    return tally if is_new.all() else tally.merged(np.flatnonzero(np.append(True, is_new)))
+    counts = np.zeros(2 * span, np.int64)
+    for rows in blocks(len(scores)):
+        cells = np.subtract(scores[rows], lowest, dtype=np.intp)
+        cells += cells
+        cells += is_positive[rows]
+        counts += np.bincount(cells, minlength=2 * span)
+    negatives, positives = counts[::2], counts[1::2]
+    seen = np.flatnonzero(positives + negatives)
+    return Tally(seen + lowest, positives[seen], negatives[seen])

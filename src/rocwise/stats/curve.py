@@ -67,7 +67,8 @@ class Curve:
     """An empirical ROC curve. Make one with `rocwise.roc`.
 
     `labels` names the scores of a scale that has an order but no distances. A number serves as a
-    cutoff only within `measured`.
+    cutoff only within `measured`. Where scores were counted in bins, each bin runs from its score
+    in the tally to its entry in `ends`.
     """
 
     tally: Tally
@@ -75,6 +76,7 @@ class Curve:
     labels: Mapping[float, str] = field(default_factory=dict)
     n_dropped: float = 0
     measured: tuple[float, float] = (-math.inf, math.inf)
+    ends: Array | None = None
 
     # The curve
 
@@ -157,6 +159,18 @@ class Curve:
     def auc(self) -> float:
         """The chance that a positive outranks a negative, a tie counting half."""
         return float(self.tally.auc)
+
+    @property
+    def auc_error_bound(self) -> float:
+        """The most by which counting in bins can have moved the AUC."""
+        if self.ends is None:
+            return 0.0
+        tally, is_wide = self.tally, self.ends != self.tally.scores
+        return float(
+            tally.positives[is_wide]
+            @ tally.negatives[is_wide]
+            / (2 * tally.n_positive * tally.n_negative)
+        )
 
     @property
     def gini(self) -> float:
@@ -353,7 +367,7 @@ class Curve:
         return self.sample
 
     def ruler(self, strict: bool = False) -> Ruler:
-        return Ruler(self.tally, strict, self.labels)
+        return Ruler(self.tally, strict, self.labels, self.ends)
 
     def area(self, se: SeMethod = "delong") -> Area:
         """The AUC, its standard error and the class sizes."""

@@ -11,6 +11,13 @@ def holm(p: Array) -> Array:
     return _placed(np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1)), order, len(p))
 
 
+def benjamini_hochberg(p: Array) -> Array:
+    """Benjamini and Hochberg's (1995) step-up bound on the share of false findings."""
+    order = _ascending(p)
+    scaled = p[order] * len(order) / np.arange(1, len(order) + 1)
+    return _placed(np.minimum.accumulate(scaled[::-1])[::-1], order, len(p))
+
+
 def _ascending(p: Array) -> Array:
     return np.argsort(p)[: np.count_nonzero(~np.isnan(p))]
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from rocwise.stats import measures
-from rocwise.stats.arrays import Values, dot, expit, logit, quiet_division
+from rocwise.stats.arrays import Values, blocks, dot, expit, logit, quiet_division
 from rocwise.stats.estimate import Estimate, critical_z
 from rocwise.stats.proportions import proportion
 from rocwise.stats.tally import Tally
@@ -14,9 +14,13 @@ from rocwise.stats.tally import Tally
 @quiet_division
 def average_precision(tally: Tally) -> Values:
     """The mean precision at each positive's own score: a sum of steps, with no interpolation."""
-    precision = measures.ppv(*tally.counts(slice(-1)))
-    precision[np.isnan(precision)] = 0
-    return np.minimum(dot(tally.positives, precision) / tally.n_positive, 1)
+    total: Values = 0
+    for block in blocks(len(tally)):
+        counts = tally.positives[..., block]
+        held = np.flatnonzero(counts > 0 if counts.ndim == 1 else counts.any(axis=0))
+        precision = measures.ppv(*tally.counts(held + block.start))
+        total += dot(counts[..., held], np.fmax(precision, 0))
+    return np.minimum(total / tally.n_positive, 1)
 
 
 def precision_interval(tally: Tally, confidence_level: float) -> Estimate:

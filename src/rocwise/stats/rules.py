@@ -51,24 +51,38 @@ class Ruler:
     tally: Tally
     strict: bool = False
     labels: Mapping[float, str] = field(default_factory=dict)
+    #: Where the tally counts bins of scores: each bin's last score.
+    ends: Array | None = None
+
+    @property
+    def _last_scores(self) -> Array:
+        return self.tally.scores if self.ends is None else self.ends
 
     def operator(self, cut: int) -> str:
         return _OPERATORS[self.tally.direction, self._is_strict(cut)]
 
     def rule(self, cut: int) -> Rule:
         """The rule on an observed score that makes this cut."""
-        value = plain(self.tally.scores[cut - self._is_strict(cut)])
+        value = plain(
+            self._last_scores[cut - 1] if self._is_strict(cut) else self.tally.scores[cut]
+        )
         return self._rule(self.operator(cut), value, self._shortened(value, cut), cut)
 
     def given(self, value: float) -> Rule:
         operator = _OPERATORS[self.tally.direction, self.strict]
         cut = len(self.tally) - int(np.count_nonzero(_compare(self.tally.scores, operator, value)))
+        if cut and _compare(self._last_scores[cut - 1 : cut], operator, value).any():
+            raise InputError("cutoff_in_bin", value=value, nearest=self.rule(cut))
         return self._rule(operator, value, value, cut)
 
     def line(self, option: str, tally: Tally | None = None) -> Array:
         """The scores as ascending real numbers, for an `option` that needs their distances."""
         scores = (self.tally if tally is None else tally).scores.astype(float)
-        if self.labels or not np.isfinite(self.tally.scores[[0, -1]]).all():
+        if (
+            self.labels
+            or self.ends is not None
+            or not np.isfinite(self.tally.scores[[0, -1]]).all()
+        ):
             raise InputError("only_ranks", option=option)
         return scores if self.tally.direction == "higher" else -scores
 
@@ -83,8 +97,8 @@ class Ruler:
 
     def values(self) -> Array:
         """The observed score in each cut's rule."""
-        scores = self.tally.scores
-        return np.concatenate([scores[:1], scores] if self.strict else [scores, scores[-1:]])
+        scores, last = self.tally.scores, self._last_scores
+        return np.concatenate([scores[:1], last] if self.strict else [scores, last[-1:]])
 
     def midpoints(self, margin: float = math.inf) -> Array:
         """Each cut's midpoint; the two outer cuts lie `margin` beyond the scores."""
@@ -93,8 +107,14 @@ class Ruler:
             return np.full(len(scores) + 1, np.nan)
         step = margin if self.tally.direction == "higher" else -margin
         with np.errstate(invalid="ignore"):
-            inner = _midpoint(scores[:-1], scores[1:])
+            inner = _midpoint(self._last_scores[:-1].astype(float), scores[1:])
             return np.concatenate([scores[:1] - step, inner, scores[-1:] + step])
+
+    def _around(self, cut: int) -> Array:
+        """The scores just before and just after a cut."""
+        return np.concatenate(
+            [self._last_scores[max(cut - 1, 0) : cut], self.tally.scores[cut : cut + 1]]
+        )
 
     def _is_strict(self, cut: int) -> bool:
         # No observed score can state "nobody" inclusively, or "everybody" strictly.
@@ -103,7 +123,7 @@ class Ruler:
     def _rule(self, operator: str, value: float, printed: float, cut: int) -> Rule:
         midpoint = math.nan
         if 0 < cut < len(self.tally) and not self.labels:
-            midpoint = float(_midpoint(*map(plain, self.tally.scores[cut - 1 : cut + 1])))
+            midpoint = float(_midpoint(*map(plain, self._around(cut))))
         return Rule(operator, value, midpoint, printed, self.labels.get(value), cut)
 
     def _shortened(self, value: float, cut: int) -> float:
@@ -115,7 +135,7 @@ class Ruler:
             return value
         # Round into the empty gap between the two scores that the cut separates.
         rounding = ROUND_FLOOR if operator in (">=", "<") else ROUND_CEILING
-        neighbours = self.tally.scores[max(cut - 1, 0) : cut + 1]
+        neighbours = self._around(cut)
         wanted = _compare(neighbours, operator, value)
         for digits in range(max(_FEWEST_DIGITS, exact.adjusted() + 1), 17):
             short = float(Context(digits, rounding).plus(exact))

@@ -9,6 +9,7 @@ import numpy as np
 from rocwise.stats import counting
 from rocwise.stats.arrays import Array, Mask, totals_by
 from rocwise.stats.choices import Direction
+from rocwise.stats.packing import sort_with_rows
 from rocwise.stats.tally import Tally
 
 
@@ -81,12 +82,18 @@ class Sample:
     subjects: Subjects
     scores: Array
     direction: Direction = "higher"
+    #: The rows will be matched to the tally, so one sort had best serve for both.
+    needs_index: bool = False
 
     @cached_property
     def tally(self) -> Tally:
-        if self.subjects.weights is None and "_ranked" not in self.__dict__:
+        if self.subjects.weights is not None:
+            return self.retally(self.subjects.weights)
+        if not self.needs_index:
             return counting.count(self.subjects.is_positive, self.scores).facing(self.direction)
-        return self.retally(self.subjects.frequencies)
+        ordered, rows = self._sorted
+        labels = self.subjects.is_positive.take(rows).astype(np.int64)
+        return counting.of_sorted(ordered, labels).facing(self.direction)
 
     @property
     def index(self) -> Array:
@@ -101,9 +108,26 @@ class Sample:
             scores, counts[..., 1::2], counts[..., ::2], self.direction, self.subjects.is_whole
         )
 
+    def per_row(self, for_positives: Array, for_negatives: Array) -> Array:
+        """Each row's value, from one for each class at each place of the tally."""
+        ordered, rows = self._sorted
+        values = [
+            each if self.direction == "higher" else each[::-1]
+            for each in (for_positives, for_negatives)
+        ]
+        if len(for_positives) < len(rows):
+            values = [each.take(counting.places(ordered)) for each in values]
+        in_rows = np.empty(len(rows))
+        in_rows[rows] = np.where(self.subjects.is_positive.take(rows), *values)
+        return in_rows
+
+    @cached_property
+    def _sorted(self) -> tuple[Array, Array]:
+        return sort_with_rows(self.scores)
+
     @cached_property
     def _ranked(self) -> tuple[Array, Array]:
-        scores, index = counting.rank(self.scores)
+        scores, index = counting.rank_sorted(*self._sorted)
         if self.direction == "higher":
             return scores, index
         return scores[::-1], len(scores) - 1 - index

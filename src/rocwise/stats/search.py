@@ -4,7 +4,7 @@ import numpy as np
 
 from rocwise.errors import InputError
 from rocwise.stats import measures
-from rocwise.stats.arrays import Array, Mask, quiet_division
+from rocwise.stats.arrays import Array, Mask, blocks, quiet_division
 from rocwise.stats.criteria import Criterion
 from rocwise.stats.measures import Counts
 from rocwise.stats.tally import Tally
@@ -18,8 +18,15 @@ def best_cuts(tally: Tally, criterion: Criterion) -> Array:
 
     Where no cut meets a requirement, the one that comes nearest.
     """
-    counts = tally.counts()
-    cuts = np.flatnonzero(_is_best(merits(counts, criterion), counts, criterion))
+
+    def best_among(cuts: slice | Array) -> Array:
+        counts = tally.counts(cuts)
+        return np.flatnonzero(_is_best(merits(counts, criterion), counts, criterion))
+
+    finalists = np.concatenate(
+        [best_among(block) + block.start for block in blocks(len(tally) + 1)]
+    )
+    cuts = finalists[best_among(finalists)]
     return cuts[:0] if cuts[0] == 0 or cuts[-1] == len(tally) else cuts
 
 
@@ -54,8 +61,7 @@ def merits(counts: Counts, criterion: Criterion) -> Array:
         shortfall = criterion.requirement.shortfall(counts)
         merit = np.where(shortfall == 0, merit, -1 - shortfall)
         merit[(counts.tp + counts.fp == 0) | (counts.fn + counts.tn == 0)] = -np.inf
-    merit[np.isnan(merit)] = -np.inf
-    return merit
+    return np.asarray(np.fmax(merit, -np.inf, out=merit))
 
 
 @quiet_division

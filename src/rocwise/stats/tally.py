@@ -55,7 +55,7 @@ class Tally:
         """Pairs in which the positive outranks the negative, a tie counting half: U."""
         return _pairs_won(self.positives, self.tn)
 
-    @property
+    @cached_property
     def auc(self) -> Values:
         if self.is_whole:
             return self.wins / (self.n_positive * self.n_negative)
@@ -64,7 +64,12 @@ class Tally:
 
     def counts(self, cuts: slice | Array = slice(None)) -> Counts:
         """The 2x2 table of every cut, or of some."""
-        return self._complete(self.fn[..., cuts], self.tn[..., cuts])
+        return self._complete(
+            *(
+                each[..., cuts] if isinstance(cuts, slice) else each.take(cuts, -1)
+                for each in (self.fn, self.tn)
+            )
+        )
 
     def counts_at(self, cut: Values) -> Counts:
         """The 2x2 table of one cut in each row."""

@@ -4,32 +4,39 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rocwise.stats.arrays import Array, Values, dot, quiet_division
+from rocwise.stats.arrays import Array, Values, blocks, dot, quiet_division
 from rocwise.stats.tally import Tally
 
 
-def placements(tally: Tally) -> tuple[Array, Array]:
+def placements(tally: Tally, places: slice = slice(None)) -> tuple[Array, Array]:
     """How far a positive's and a negative's share of won pairs is from the AUC, at each score."""
 
-    def centred(below: Array, mean: Values) -> Array:
-        share = (below[..., :-1] + below[..., 1:]) / (2 * below[..., -1:])
-        share -= np.asarray(mean)[..., None]
+    def centred(below: Array, sign: int, mean: Values) -> Array:
+        share = np.add(below[..., :-1][..., places], below[..., 1:][..., places]) * (
+            sign / (2 * below[..., -1:])
+        )
+        share -= sign * np.asarray(mean)[..., None]
         return np.asarray(share)
 
-    return centred(tally.tn, tally.auc), -centred(tally.fn, 1 - tally.auc)
+    return centred(tally.tn, 1, tally.auc), centred(tally.fn, -1, 1 - tally.auc)
 
 
 @quiet_division
 def delong(tally: Tally) -> Values:
     """DeLong, DeLong and Clarke-Pearson (1988). Undefined with one subject in a class."""
-
-    def of_mean(deviations: Array, counts: Array, n: Values) -> Values:
-        return np.where(n > 1, dot(counts, deviations**2) / (n * (n - 1)), np.nan)
-
-    positive, negative = placements(tally)
-    return of_mean(positive, tally.positives, tally.n_positive) + of_mean(
-        negative, tally.negatives, tally.n_negative
+    squares: list[Values] = [0, 0]
+    for places in blocks(len(tally)):
+        for side, (deviations, counts) in enumerate(
+            zip(placements(tally, places), (tally.positives, tally.negatives), strict=True)
+        ):
+            squares[side] += dot(counts[..., places] * deviations, deviations)
+    sizes = tally.n_positive, tally.n_negative
+    variance = sum(
+        np.where(n > 1, total / (n * (n - 1)), np.nan)
+        for total, n in zip(squares, sizes, strict=True)
     )
+    # What is left of rounding when every subject has the same placement.
+    return np.where(variance < 1e-28, 0, variance)
 
 
 def hanley_mcneil(tally: Tally) -> Values:

@@ -11,7 +11,7 @@ from rocwise.data.outcome import Outcome, outcome_of
 from rocwise.data.scores import weights_of
 from rocwise.errors import InputError
 from rocwise.stats.arrays import Mask
-from rocwise.study.cohort import Cohort
+from rocwise.study.cohort import Cohort, counted
 from rocwise.study.options import split_list
 from rocwise.study.plan import Plan
 from rocwise.study.variables import Variables
@@ -98,7 +98,9 @@ def lay_out(plan: Plan, dataset: Dataset, test_data: Dataset | None) -> Layout:
         unplaced[plan.by] = groups.codes == MISSING
         arms = _grouped(whole, groups, plan.by)
     return Layout(
-        whole, arms, {name: int(rows.sum()) for name, rows in unplaced.items() if rows.any()}
+        whole,
+        arms,
+        {name: training.cohort.n_rows(rows) for name, rows in unplaced.items() if rows.any()},
     )
 
 
@@ -106,8 +108,9 @@ def part_of(plan: Plan, dataset: Dataset, outcome: Outcome | None = None) -> Par
     column = cache(dataset.column)
     cohort = Cohort(
         outcome or outcome_of(column(plan.outcome), plan.positive, plan.negative, plan.versus_rest),
-        None if plan.weight is None else weights_of(column(plan.weight)),
+        counted(None if plan.weight is None else weights_of(column(plan.weight)), dataset.repeats),
         None if plan.cluster is None else levels_of(column(plan.cluster)),
+        repeats=dataset.repeats,
     )
     order = {name: split_list(levels) for name, levels in plan.order.items()}
     return Part(cohort, Variables(column, order, plan.categorical, plan.numeric))

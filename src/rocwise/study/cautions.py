@@ -61,6 +61,8 @@ def _data_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[
     labels = marker.curve.labels
     if limits := [label for score, label in labels.items() if math.isinf(score)]:
         yield "laboratory_limits", {"labels": limits}
+    if marker.curve.ends is not None:
+        yield "binned", {"bound": f"{marker.curve.auc_error_bound:.2g}"}
     if plan.has_test_rows and marker.test is None:
         yield "one_class_test", {}
     elif (

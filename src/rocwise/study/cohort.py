@@ -14,6 +14,7 @@ from rocwise.stats.arrays import Array, Mask
 from rocwise.stats.choices import DirectionChoice
 from rocwise.stats.curve import Curve, whole_if_possible
 from rocwise.stats.sample import Sample, Subjects
+from rocwise.stats.threads import in_parallel
 
 _DIRECTIONS = get_args(DirectionChoice)
 
@@ -46,15 +47,42 @@ class Selection:
     def of(self, values: Array) -> Array:
         return values if self.rows is None else values[self.rows]
 
-    def curve(self, scores: Scores, direction: str) -> Curve:
+    def paired_curves(self, markers: Mapping[str, tuple[Scores, str]]) -> dict[str, Curve]:
+        """A curve for each marker's scores and direction, ready to be compared."""
+        curves = in_parallel(
+            lambda each: self.curve(*each, is_paired=True),
+            list(markers.values()),
+            worthwhile=len(self.subjects) > 100_000,
+        )
+        return dict(zip(markers, curves, strict=True))
+
+    def curve(self, scores: Scores, direction: str, *, is_paired: bool = False) -> Curve:
         require_choice("direction", direction, _DIRECTIONS)
         values = self.of(scores.values)
-        sample = Sample(self.subjects, values, "lower" if direction == "lower" else "higher")
-        if direction == "auto" and sample.tally.auc < 0.5:
-            sample = Sample(self.subjects, values, "lower")
-        return Curve(
-            sample.tally, sample, scores.labels, sum(self.dropped.values()), scores.measured
+        needs_index = is_paired or self.subjects.clusters is not None
+        sample = Sample(
+            self.subjects, values, "lower" if direction == "lower" else "higher", needs_index
         )
+        if direction == "auto" and sample.tally.auc < 0.5:
+            sample = replace(sample, direction="lower")
+        tally, ends = sample.tally, None
+        if scores.highs is not None:
+            ends = np.empty_like(tally.scores)
+            ends[sample.index] = self.of(scores.highs)
+            if tally.direction == "lower":
+                tally, ends = replace(tally, scores=ends), tally.scores
+        return Curve(
+            tally, sample, scores.labels, sum(self.dropped.values()), scores.measured, ends
+        )
+
+
+def counted(weights: Scores | None, repeats: Array | None) -> Scores | None:
+    """The weights of rows that each stand for several."""
+    if repeats is None:
+        return weights
+    if weights is None:
+        return Scores(repeats.astype(float), np.zeros(len(repeats), bool))
+    return replace(weights, values=weights.values * repeats)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +93,14 @@ class Cohort:
     weights: Scores | None = None
     clusters: Levels | None = None
     within: Mask | None = None
+    #: How many rows each row stands for. `weights` already includes them.
+    repeats: Array | None = None
 
     def only(self, rows: Mask) -> "Cohort":
         return replace(self, within=rows if self.within is None else self.within & rows)
+
+    def n_rows(self, rows: Mask) -> int:
+        return int(np.count_nonzero(rows) if self.repeats is None else self.repeats[rows].sum())
 
     def select(self, gaps: Iterable[tuple[str, Mask]] = ()) -> Selection:
         """The usable rows, given the rows that lack each needed value."""
@@ -83,7 +116,7 @@ class Cohort:
         kept = self.within
         dropped: dict[str, int] = {}
         for reason, unusable in [*reasons, *gaps]:
-            if count := int(np.count_nonzero(unusable if kept is None else unusable & kept)):
+            if count := self.n_rows(unusable if kept is None else unusable & kept):
                 dropped[reason] = dropped.get(reason, 0) + count
                 kept = ~unusable if kept is None else kept & ~unusable
         subjects = Subjects(

@@ -101,7 +101,12 @@ class Comparer:
             if not held_out:
                 self._note("no_shared_rows")
             return
-        curves = {name: self._curve(each, shared, held_out) for name, each in entrants.items()}
+        curves = shared.paired_curves(
+            {
+                name: (scores, each.curve.direction)
+                for (name, each), scores in zip(entrants.items(), [first, *others], strict=True)
+            }
+        )
         testable = self._testable(curves, entrants, held_out)
         tested = compare_paired(testable, self._testing(testable)) if len(testable) > 1 else None
         comparison = self._completed(tested, entrants, curves, shared)

@@ -3,17 +3,22 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from rocwise.data.cells import fold
 from rocwise.data.dataset import Dataset
-from rocwise.data.opening import open_dataset
-from rocwise.data.source import Reading
+from rocwise.data.lazy import is_lazy, tallied
+from rocwise.data.opening import FORMAT_OPTIONS, open_dataset
+from rocwise.data.source import DataFile, Reading
 from rocwise.errors import InputError
 from rocwise.study.findings import Source
-from rocwise.study.plan import ReadPlan
+from rocwise.study.plan import Plan, ReadPlan
 
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
+_NEEDING_ROWS = {"combine", "cluster", "holdout", "impute", "rename", "test_file"}
 _NAMING_ERRORS = ("misspelt_column", "unknown_column", "unknown_level", "incomplete_order")
 
 
@@ -28,7 +33,29 @@ def open_data(data: Any, plan: ReadPlan) -> Dataset:
         missing=plan.missing,
         keep_user_missing=plan.keep_user_missing,
     )
+    if isinstance(plan, Plan) and (is_lazy(data) or plan.resolution is not None):
+        return _tallied(data, plan, reading)
     return _renamed(open_dataset(data, reading), plan)
+
+
+def _tallied(data: Any, plan: Plan, reading: Reading) -> Dataset:
+    """Only the counts of a lazy frame, or of a Parquet file that is to be read at a resolution."""
+    file = None
+    if not is_lazy(data):
+        file = DataFile.at(Path(data)) if isinstance(data, str | PathLike) else data
+        if not (isinstance(file, DataFile) and file.read(4) == b"PAR1"):
+            raise InputError("resolution_needs_lazy")
+        from rocwise.data.readers.parquet import scan
+
+        data = scan(file)
+    for option in plan.changed().keys() & _NEEDING_ROWS | (
+        {"markers"} if len(plan.markers) != 1 else set()
+    ):
+        raise InputError("lazy_needs_rows", option=option)
+    for option in plan.changed().keys() & FORMAT_OPTIONS:
+        raise InputError("not_for_format", option=option, file=type(data).__name__)
+    others = [name for name in plan.columns if name != plan.markers[0]]
+    return replace(tallied(data, plan.markers[0], others, plan.resolution, reading), file=file)
 
 
 def open_second(data: Any, plan: ReadPlan) -> Dataset:
@@ -47,7 +74,13 @@ def source_of(dataset: Dataset) -> Source:
     if dataset.file:
         with dataset.file.open() as stream:
             digest = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
-    return Source(dataset.file, dataset.n_rows, dataset.details, tuple(dataset.sheets), digest)
+    return Source(
+        dataset.file,
+        dataset.n_rows if dataset.repeats is None else int(dataset.repeats.sum()),
+        dataset.details,
+        tuple(dataset.sheets),
+        digest,
+    )
 
 
 @contextmanager

@@ -177,8 +177,52 @@ class TablePlan(MeasureOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan(ReadPlan, MeasureOptions):
-    """An analysis of markers against an outcome. `Plan.declared()` describes every option."""
+class FigureOptions(Worded):
+    """How figures look."""
+
+    title: str | None = option(None, FIGURES, mark("Title"), mark("A title above the ROC figure."))
+    palette: Palette = option(
+        "okabe-ito",
+        FIGURES,
+        mark("Palette"),
+        mark("All are safe for colour-blind readers; greyscale uses line patterns."),
+        aliases={"grayscale": "greyscale", "grey": "greyscale", "gray": "greyscale"},
+    )
+    legend: LegendPlace = option(
+        "auto", FIGURES, mark("Legend position"), mark("Where each figure's legend goes.")
+    )
+    legend_text: LegendText = option(
+        "auc-ci",
+        FIGURES,
+        mark("Legend text"),
+        mark("What the ROC figure's legend gives beside each name."),
+    )
+    width: float | None = option(
+        None,
+        FIGURES,
+        mark("Width (mm)"),
+        mark("Each figure's width in millimetres."),
+        between=(49, 401),
+    )
+    height: float | None = option(
+        None,
+        FIGURES,
+        mark("Height (mm)"),
+        mark("Each figure's height in millimetres."),
+        between=(39, 401),
+    )
+    dpi: int = option(
+        300,
+        FIGURES,
+        mark("Resolution (dpi)"),
+        mark("Dots per inch, for PNG, TIFF and Word."),
+        between=(49, 1201),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutcomePlan(ReadPlan, FigureOptions):
+    """What an analysis and a screening have in common."""
 
     outcome: str = option(
         MISSING,
@@ -196,9 +240,6 @@ class Plan(ReadPlan, MeasureOptions):
         ),
         takes="LEVEL",
     )
-    markers: tuple[str, ...] = option(
-        (), QUESTION, mark("Markers"), mark("A column of test scores."), takes="COLUMN"
-    )
     negative: str | None = option(
         None,
         QUESTION,
@@ -211,6 +252,15 @@ class Plan(ReadPlan, MeasureOptions):
         QUESTION,
         mark("Against all other levels"),
         mark("Count every level but the positive one as a control."),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan(OutcomePlan, MeasureOptions):
+    """An analysis of markers against an outcome. `Plan.declared()` describes every option."""
+
+    markers: tuple[str, ...] = option(
+        (), QUESTION, mark("Markers"), mark("A column of test scores."), takes="COLUMN"
     )
     direction: choices.DirectionChoice = option(
         "higher",
@@ -243,6 +293,15 @@ class Plan(ReadPlan, MeasureOptions):
         mark("The levels of a marker in words, lowest first: mild,moderate,severe."),
         takes="[MARKER=]LEVEL,LEVEL",
         names="SCALE",
+    )
+    resolution: float | None = option(
+        None,
+        READING,
+        mark("Resolution"),
+        mark(
+            "For a Parquet file beyond memory: count scores in bins of this width, and bound the AUC's error."
+        ),
+        between=(0, math.inf),
     )
     impute: Literal["median"] | None = option(
         None,
@@ -571,44 +630,6 @@ class Plan(ReadPlan, MeasureOptions):
     show: tuple[Extra, ...] = option(
         (), FIGURES, mark("Further figures"), mark("A figure to add to the report.")
     )
-    title: str | None = option(None, FIGURES, mark("Title"), mark("A title above the ROC figure."))
-    palette: Palette = option(
-        "okabe-ito",
-        FIGURES,
-        mark("Palette"),
-        mark("All are safe for colour-blind readers; greyscale uses line patterns."),
-        aliases={"grayscale": "greyscale", "grey": "greyscale", "gray": "greyscale"},
-    )
-    legend: LegendPlace = option(
-        "auto", FIGURES, mark("Legend position"), mark("Where each figure's legend goes.")
-    )
-    legend_text: LegendText = option(
-        "auc-ci",
-        FIGURES,
-        mark("Legend text"),
-        mark("What the ROC figure's legend gives beside each name."),
-    )
-    width: float | None = option(
-        None,
-        FIGURES,
-        mark("Width (mm)"),
-        mark("Each figure's width in millimetres."),
-        between=(49, 401),
-    )
-    height: float | None = option(
-        None,
-        FIGURES,
-        mark("Height (mm)"),
-        mark("Each figure's height in millimetres."),
-        between=(39, 401),
-    )
-    dpi: int = option(
-        300,
-        FIGURES,
-        mark("Resolution (dpi)"),
-        mark("Dots per inch, for PNG, TIFF and Word."),
-        between=(49, 1201),
-    )
 
     n_resamples: int | None = option(
         None,
@@ -684,6 +705,10 @@ class Plan(ReadPlan, MeasureOptions):
     @property
     def se_method(self) -> choices.SeMethod:
         return self.se or ("hanley-mcneil" if self.like == "spss" else "delong")
+
+    @property
+    def se_in_use(self) -> str:
+        return self.se_method if self.cluster is None else "obuchowski"
 
     @property
     def interval_method(self) -> choices.IntervalMethod:

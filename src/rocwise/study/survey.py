@@ -15,7 +15,7 @@ _OUTCOME_WORDS = re.compile(
     "outcome|diagnos|disease|status|case|class|group|result|event|dea[dt]|truth|label|tani|hasta|grup|durum|sonu|诊断|结局|分组|组别|진단|결과|질환|그룹"
 )
 _OTHER_WORDS = re.compile(r"sex|gender|female|cinsiyet|性别|성별")
-_IDENTIFIER = re.compile(r"column \d+|(.*[ _.])?(id|no|nr)")
+IDENTIFIER = re.compile(r"column \d+|(.*[ _.])?(id|no|nr)")
 _MARKERS_SUGGESTED = 3
 
 
@@ -39,7 +39,7 @@ def run_survey(plan: ReadPlan, dataset: Dataset) -> Survey:
         for each in columns
         if each.is_scorable
         and len(each.levels) not in (1, 2)
-        and not (each.is_serial or _IDENTIFIER.fullmatch(fold(each.name)))
+        and not (each.is_serial or IDENTIFIER.fullmatch(fold(each.name)))
     ]
     suggestion = None
     if outcomes and markers:

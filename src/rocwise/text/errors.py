@@ -204,6 +204,24 @@ ERRORS = {
     "fractional_weights": mark(
         "Intervals, tests and resampling need weights that are whole numbers of subjects. Fractional weights give point estimates only."
     ),
+    # Screening, and data beyond memory
+    "nothing_to_screen": mark(
+        "There is no column of numbers with values in both classes to screen."
+    ),
+    "or_exclude": mark("Or leave the column out with --exclude."),
+    "no_samples_matched": mark(
+        "No sample of the sheet ({samples}) is among the data's columns ({columns}). Name the sheet's column of sample names with --sample-id."
+    ),
+    "too_many_scores": mark(
+        "“{column}” has over {most} distinct values, too many to bring back. Count them in bins with --resolution; the AUC's error is then bounded."
+    ),
+    "resolution_needs_lazy": mark("--resolution applies only to a lazy frame or a Parquet file."),
+    "lazy_needs_rows": mark(
+        "As given, {option} needs the rows themselves, but of these data only one marker's counts are read. Analyse one marker at a time, or load the data into memory."
+    ),
+    "cutoff_in_bin": mark(
+        "The cutoff {value} falls inside a bin of scores, so its counts are unknown. Use {nearest}, or a finer --resolution."
+    ),
     # The app
     "upload_gone": mark(
         "The data are no longer held in memory. Choose the file again; your choices are kept."

@@ -79,6 +79,24 @@ NOTES = {
     "model_not_validated": mark(
         "The model was fitted and assessed on the same subjects, so its accuracy is optimistic. Leave --n-resamples at its default to see by how much."
     ),
+    "binned": mark(
+        "Scores were counted in bins, which can have moved the AUC by at most {bound}. Cutoffs lie at the bins' edges, where their counts are exact. A finer --resolution narrows the bound."
+    ),
+    "winners_curse": mark(
+        "The best markers were picked for their AUCs, so those AUCs, their intervals and their cutoffs' accuracy are optimistic. Confirm them in new subjects."
+    ),
+    "skipped_columns": mark(
+        "These columns hold words or identifiers, and were not screened: {names}."
+    ),
+    "untested_markers": mark(
+        "These markers have no values in one of the classes, so they have no results: {names}."
+    ),
+    "columns_without_sample": mark(
+        "These columns are not in the sample sheet, and were left out: {names}."
+    ),
+    "samples_without_column": mark(
+        "These samples of the sheet have no column in the data: {names}."
+    ),
     "listwise": mark(
         "As in SPSS, rows that lack any marker are left out for all markers. Without --like spss, each marker uses all of its own rows."
     ),

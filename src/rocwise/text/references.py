@@ -85,6 +85,10 @@ REFERENCES = {
         "Bossuyt et al., 2015",
         "Bossuyt, P. M., Reitsma, J. B., Bruns, D. E., et al. (2015). STARD 2015: An updated list of essential items for reporting diagnostic accuracy studies. BMJ, 351, h5527.",
     ),
+    "benjamini": Reference(
+        "Benjamini & Hochberg, 1995",
+        "Benjamini, Y., & Hochberg, Y. (1995). Controlling the false discovery rate: A practical and powerful approach to multiple testing. Journal of the Royal Statistical Society, Series B, 57(1), 289–300.",
+    ),
     "boyd": Reference(
         "Boyd et al., 2013",
         "Boyd, K., Eng, K. H., & Page, C. D. (2013). Area under the precision-recall curve: Point estimates and confidence intervals. In Machine learning and knowledge discovery in databases (pp. 451–466). Springer.",

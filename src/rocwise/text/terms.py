@@ -137,7 +137,15 @@ CELL_PARTS = {
     "_df": mark("degrees of freedom"),
     "_p": mark("p"),
 }
-DATA_COLUMNS = {"operator": mark("operator"), "value": mark("Cutoff"), "label": mark("Label")}
+DATA_COLUMNS = {
+    "low": mark("lower limit"),
+    "high": mark("upper limit"),
+    "n_positive": mark("Positives"),
+    "n_negative": mark("Negatives"),
+    "operator": mark("operator"),
+    "value": mark("Cutoff"),
+    "label": mark("Label"),
+}
 
 #: The values of options, where those are not names or abbreviations already.
 CHOICES = {

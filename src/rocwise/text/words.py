@@ -146,12 +146,15 @@ class Words:
             return self.say("{low} to {high}", low=low, high=high)
         return self.say("{low}–{high}", low=low, high=high)
 
+    def operator(self, operator: str) -> str:
+        return _OPERATORS.get(operator, operator)
+
     def threshold(self, rule: Any) -> str:
         return str(rule.label or self.exact(rule.printed))
 
     def rule(self, rule: Any) -> str:
         """A `stats.rules.Rule`, as "≥ 12"."""
-        return f"{_OPERATORS.get(rule.operator, rule.operator)} {self.threshold(rule)}"
+        return f"{self.operator(rule.operator)} {self.threshold(rule)}"
 
     def localised(self, digits: str) -> str:
         return digits.replace("-", "−").replace(".", language(self.lang).decimal_mark)

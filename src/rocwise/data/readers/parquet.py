@@ -14,7 +14,7 @@ from rocwise.errors import InputError
 
 def read(file: DataFile, reading: Reading, suffix: str) -> Dataset:
     with _checked(file):
-        frame = pl.scan_parquet(file.content, glob=False)
+        frame = scan(file)
         names, n_rows = frame.collect_schema().names(), frame.select(pl.len()).collect().item()
     limits.require_cells(file.name, n_rows, len(reading.wanted or names), limits.MOST_CELLS)
 
@@ -23,6 +23,12 @@ def read(file: DataFile, reading: Reading, suffix: str) -> Dataset:
             return column_of(frame.select(pl.nth(position)).collect().to_series(), names[position])
 
     return Dataset(names, n_rows, read)
+
+
+def scan(file: DataFile) -> pl.LazyFrame:
+    with _checked(file):
+        (frame := pl.scan_parquet(file.content, glob=False)).collect_schema()
+    return frame
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from rocwise.report.writer import Writer
-from rocwise.study.plan import LegendPlace, LegendText, Palette, Plan
+from rocwise.study.plan import FigureOptions, LegendPlace, LegendText, Palette
 from rocwise.text.words import inert
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Look:
     dpi: int = 300
 
     @classmethod
-    def of(cls, plan: Plan, writer: Writer) -> "Look":
+    def of(cls, plan: FigureOptions, writer: Writer) -> "Look":
         return cls(
             writer,
             plan.palette,

@@ -70,6 +70,8 @@ def _write_table(sheet: Sheet, table: Table, title: str, w: Words) -> None:
                 _FIRST_ROW + 1 + row, place, value, styles[row if len(styles) == n_rows else 0]
             )
     sheet.put(_FIRST_ROW + n_rows + 2, 0, table.footnote)
+    if table.sortable:
+        sheet.worksheet.autofilter(_FIRST_ROW, 0, _FIRST_ROW + n_rows, len(data) - 1)
     sheet.worksheet.freeze_panes(_FIRST_ROW + 1, 0)
 
 

@@ -1,6 +1,7 @@
 """The document as one self-contained web page."""
 
 import base64
+import hashlib
 from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -42,7 +43,13 @@ _templates.filters["number"] = _number
 
 
 def render(document: Document) -> bytes:
-    return _fill("page.html", document).encode()
+    script = (
+        _templates.get_template("sort.js").render()
+        if any(table.sortable for table in document.tables)
+        else ""
+    )
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return _fill("page.html", document, script=script, script_hash=digest).encode()
 
 
 def as_fragment(document: Document) -> str:
@@ -59,9 +66,9 @@ def style() -> str:
     return _templates.get_template("report.css").render()
 
 
-def _fill(template: str, document: Document) -> str:
+def _fill(template: str, document: Document, **more: str) -> str:
     page = _templates.get_template(template)
-    return inert(page.render(document=document, source_of=partial(_data_url, document)))
+    return inert(page.render(document=document, source_of=partial(_data_url, document), **more))
 
 
 def _data_url(document: Document, figure: Figure) -> str:

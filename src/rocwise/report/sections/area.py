@@ -84,9 +84,7 @@ def _areas(findings: Findings, w: Writer) -> Table:
     ]
     footnote = w.say(
         "SE: standard error ({method}). KS: Kolmogorov-Smirnov statistic. U: Mann-Whitney statistic of the positives, with its tie-corrected p.",
-        method=w.say(
-            terms.METHODS["obuchowski" if findings.plan.cluster else findings.plan.se_method]
-        ),
+        method=w.say(terms.METHODS[findings.plan.se_in_use]),
     )
     return Table(
         "auc",

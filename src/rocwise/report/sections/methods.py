@@ -188,7 +188,7 @@ def _area(findings: Findings, w: Writer) -> Iterator[str]:
         for auc in (marker.auc, *([marker.test.auc] if marker.test else [])):
             if auc.method:
                 users.setdefault(auc.method, []).append(w.name(marker))
-    yield from interval_methods(users, plan, w)
+    yield from interval_methods(users, plan.se_in_use, w)
     yield grade_scale(plan, w)
     if plan.shows("precision-recall"):
         if plan.cluster is None:
@@ -202,23 +202,23 @@ def _area(findings: Findings, w: Writer) -> Iterator[str]:
             )
 
 
-def interval_methods(users: Mapping[str, Sequence[str]], plan: Plan, w: Writer) -> Iterator[str]:
+def interval_methods(
+    users: Mapping[str, Sequence[str]], se_method: str, w: Writer
+) -> Iterator[str]:
     """`users` has each interval method that ran, with the markers that it served."""
     if users.keys() - {"bootstrap", "bca"}:
-        text, source = _STANDARD_ERRORS["obuchowski" if plan.cluster else plan.se_method]
+        text, source = _STANDARD_ERRORS[se_method]
         yield w.say(text, source=w.cite(source))
     if users.keys() == {"logit", "newcombe"}:
         yield w.say(
             "The {level} confidence interval (CI) and the test against 0.5 were computed on the logit scale or, where few pairs were out of order, by Newcombe's score method ({source}).",
-            level=w.level(plan.confidence_level),
+            level=w.level(w.confidence_level),
             source=w.cite("newcombe"),
         )
         return
     for method, names in users.items():
         text, source = _INTERVALS[method]
-        sentence = w.say(
-            text, level=w.level(plan.confidence_level), source=source and w.cite(source)
-        )
+        sentence = w.say(text, level=w.level(w.confidence_level), source=source and w.cite(source))
         yield w.labelled(w.listing(names) if len(users) > 1 else "", sentence)
 
 

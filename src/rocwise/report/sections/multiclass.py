@@ -58,7 +58,9 @@ def multiclass_section(findings: MulticlassFindings, w: Writer) -> Iterator[Bloc
     used: dict[str, list[str]] = {
         area.method: [] for each in markers for area in each.areas.values() if area.method
     }
-    yield Paragraph(w.sentences([design, *interval_methods(used, findings.plan, w), software(w)]))
+    yield Paragraph(
+        w.sentences([design, *interval_methods(used, findings.plan.se_in_use, w), software(w)])
+    )
 
 
 def _marker_blocks(marker: ClassFindings, w: Writer) -> Iterator[Block]:

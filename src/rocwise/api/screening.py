@@ -1,0 +1,78 @@
+"""Ranking many markers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from rocwise.api.arguments import named_columns
+from rocwise.data.column import column_of
+from rocwise.data.dataset import require_equal_lengths
+from rocwise.data.outcome import outcome_of
+from rocwise.data.scores import scores_of
+from rocwise.errors import InputError
+from rocwise.stats.arrays import Array
+from rocwise.stats.screening import Screening
+from rocwise.study.screen import screen_rows, with_gaps
+
+
+def screen(
+    truth: Any,
+    matrix: Any,
+    *,
+    positive: Any = None,
+    negative: Any = None,
+    versus_rest: bool = False,
+    names: Sequence[str] | None = None,
+    confidence_level: float = 0.95,
+) -> Screening:
+    """The AUC, its interval, p, q and the Youden cutoff of every column of `matrix`.
+
+    `matrix` is an array, a frame or a dict, with one row for each subject. The best AUCs are
+    optimistic, since they were picked for being the best.
+
+    >>> result = screen([0, 0, 1, 1], [[1, 5], [2, 9], [4, 3], [3, 6]], names=["a", "b"])
+    >>> result.auc
+    array([1.  , 0.25])
+    """
+    outcome = outcome_of(column_of(truth, "truth"), positive, negative, versus_rest)
+    scores, found = _markers(matrix)
+    labels = found if names is None else np.array(names, str)
+    require_equal_lengths({"truth": outcome.is_positive, "matrix": scores.T})
+    require_equal_lengths({"names": labels, "matrix[0]": scores})
+    return screen_rows(outcome, scores, labels, confidence_level)
+
+
+def _markers(matrix: Any) -> tuple[Array, Array]:
+    """One row for each marker, and their names; an array's go by their positions."""
+    if not isinstance(matrix, dict):
+        # A frame of plain numbers converts at once, which thousands of columns need.
+        is_plain = not hasattr(matrix, "dtypes") or all(
+            str(each).lower().startswith(("float", "int", "uint")) for each in set(matrix.dtypes)
+        )
+        try:
+            array = (
+                np.asarray(
+                    np.ma.filled(matrix.astype(float), np.nan)
+                    if np.ma.isMaskedArray(matrix)
+                    else matrix
+                )
+                if is_plain
+                else None
+            )
+        except ValueError as error:
+            raise InputError("not_a_table", kind=type(matrix).__name__) from error
+        if array is not None and (array.ndim != 2 or not array.size):
+            raise InputError("not_a_table", kind=f"{type(matrix).__name__} {array.shape}")
+        if array is not None and array.dtype.kind in "biuf":
+            return array.T, np.array(list(matrix.columns), str) if hasattr(
+                matrix, "columns"
+            ) else np.arange(array.shape[1])
+        if array is not None and not hasattr(matrix, "columns"):
+            matrix = dict(enumerate(array.T))
+    if not (columns := named_columns(matrix)):
+        raise InputError("nothing_to_screen")
+    require_equal_lengths(columns)
+    return np.stack([with_gaps(scores_of(column)) for column in columns.values()]), np.array(
+        list(columns)
+    )
