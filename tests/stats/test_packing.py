@@ -27,7 +27,7 @@ POOLS = {
 @pytest.mark.parametrize("pool", POOLS)
 def test_counting_and_ranking_agree_with_numpys_unique(pool, threads, monkeypatch):
     monkeypatch.setenv("ROCWISE_THREADS", str(threads))
-    for limit in "_THREADS_HELP_FROM", "_PACKING_HELPS_FROM":
+    for limit in "_THREADS_HELP_FROM", "_PACKING_HELPS_FROM", "_LABEL_PACKING_HELPS_FROM":
         monkeypatch.setattr(packing, limit, 100)
     rng = np.random.default_rng(threads)
     for n in 50, 70_001:

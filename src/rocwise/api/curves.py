@@ -1,20 +1,24 @@
 """From a column of truth and a column of scores to a curve."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from rocwise.api.arguments import cohort_of
 from rocwise.data.column import column_of
 from rocwise.data.lazy import is_lazy, tallied
 from rocwise.data.opening import open_dataset
-from rocwise.data.outcome import outcome_of
+from rocwise.data.outcome import outcome_of, zeros_and_ones
 from rocwise.data.scores import scores_of
 from rocwise.data.source import Reading
 from rocwise.errors import InputError
-from rocwise.stats import precision
+from rocwise.stats import counting, precision
 from rocwise.stats.choices import Direction, DirectionChoice
 from rocwise.stats.curve import Curve
+from rocwise.stats.tally import Tally
 from rocwise.study.cohort import counted
 from rocwise.study.multiclass import Multiclass, analyse_classes, any_class, ordered_classes
 
@@ -85,7 +89,7 @@ def auc(truth: Any, score: Any, **options: Any) -> float:
     >>> auc([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
     0.75
     """
-    return roc(truth, score, **options).auc
+    return float(_tally(truth, score, options).auc)
 
 
 def average_precision(truth: Any, score: Any, **options: Any) -> float:
@@ -94,7 +98,7 @@ def average_precision(truth: Any, score: Any, **options: Any) -> float:
     >>> round(average_precision([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8]), 3)
     0.833
     """
-    return float(precision.average_precision(roc(truth, score, **options).tally))
+    return float(precision.average_precision(_tally(truth, score, options)))
 
 
 def multiclass(
@@ -117,3 +121,23 @@ def multiclass(
     members, column = ordered_classes(column_of(truth, "truth"), classes), column_of(score, "score")
     cohort = cohort_of(any_class("truth", members), {"score": column}, weights, clusters)
     return analyse_classes(members, cohort, scores_of(column), direction, "score")
+
+
+def _tally(truth: Any, score: Any, options: dict[str, Any]) -> Tally:
+    """Arrays with nothing to interpret or leave out, as in a training loop, go straight to counting."""
+    if (
+        not options
+        and type(truth) is type(score) is np.ndarray
+        and truth.ndim == 1
+        and truth.shape == score.shape
+    ):
+        is_plain = score.dtype.kind == "i" or (
+            score.dtype.kind == "f" and len(score) and not math.isnan(score.max())
+        )
+        if (
+            is_plain
+            and truth.dtype.kind in "biuf"
+            and (is_positive := zeros_and_ones(truth)) is not None
+        ):
+            return counting.count(is_positive, score)
+    return roc(truth, score, **options).tally

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rocwise.data.column import Cell, Column, Mask
+from rocwise.data.column import Array, Cell, Column, Mask
 from rocwise.data.levels import MISSING, Key, Levels, key_of, levels_of
 from rocwise.errors import InputError
 
@@ -66,14 +66,16 @@ def outcome_of(
 
 
 def _plain_truth(column: Column, positive: Cell) -> Mask | None:
+    is_one = positive is None or (isinstance(positive, int) and positive == 1)
+    return (
+        zeros_and_ones(column.values)
+        if is_one and column.cells is None and not column.value_labels
+        else None
+    )
+
+
+def zeros_and_ones(values: Array) -> Mask | None:
     """The commonest outcome, both 0s and 1s and nothing else, needs no search for its levels."""
-    values = column.values
-    if (
-        column.cells is not None
-        or column.value_labels
-        or not (positive is None or (isinstance(positive, int) and positive == 1))
-    ):
-        return None
     is_positive = values if values.dtype == bool else values == 1
     n_positive = np.count_nonzero(is_positive)
     is_plain = 0 < n_positive < len(values) and (

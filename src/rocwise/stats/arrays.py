@@ -24,15 +24,18 @@ def blocks(stop: int, start: int = 0) -> list[slice]:
 
 def dot(left: Array, right: Array) -> Values:
     """Sum of products along the last axis. Unlike BLAS, it adds in one order on any machine."""
+    if left.ndim == right.ndim == 1 and right.dtype.kind == left.dtype.kind == "i":
+        return left.astype(np.int64, copy=False) @ right
     return np.einsum("...i,...i->...", left, right)
 
 
 def running_total(counts: Array) -> Array:
     """Totals of the first 0, 1, ..., k entries along the last axis."""
-    totals = np.empty((*counts.shape[:-1], counts.shape[-1] + 1), counts.dtype)
-    totals[..., 0] = 0
-    counts.cumsum(axis=-1, out=totals[..., 1:])
-    return totals
+    totals = np.empty(
+        (*counts.shape[:-1], counts.shape[-1] + 1), np.promote_types(counts.dtype, np.int64)
+    )
+    totals[..., 0], totals[..., 1:] = 0, counts
+    return totals.cumsum(axis=-1, out=totals)
 
 
 def totals_by(index: Array, weights: Array, size: int) -> Array:

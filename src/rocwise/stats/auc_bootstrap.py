@@ -50,7 +50,9 @@ def acceleration(units: Tally | Sample) -> float:
     )
     if isinstance(units, Sample):
         subjects = units.subjects
-        influence = subjects.cluster_totals(units.per_row(positive, negative))
+        influence = subjects.cluster_totals(
+            units.per_row(lambda places: (positive[places], negative[places]))
+        )
         counts = np.ones(len(influence))
     spread = counts @ influence**2
     return float(counts @ influence**3 / (6 * spread**1.5)) if spread > 0 else 0.0

@@ -24,7 +24,7 @@ def of_sorted(ordered: Array, labels: Array) -> Tally:
     if is_new.all():
         return Tally(ordered, labels, 1 - labels)
     edges = np.concatenate([[0], np.flatnonzero(is_new) + 1, [len(ordered)]])
-    positives = np.add.reduceat(labels, edges[:-1])
+    positives = np.add.reduceat(labels, edges[:-1], dtype=np.int64)
     return Tally(ordered[edges[:-1]], positives, np.diff(edges) - positives)
 
 
@@ -103,4 +103,4 @@ def _count_small_integers(is_positive: Mask, scores: Array, lowest: int, span: i
         counts += np.bincount(cells, minlength=2 * span)
     negatives, positives = counts[::2], counts[1::2]
     seen = np.flatnonzero(positives + negatives)
-    return Tally(seen + lowest, positives[seen], negatives[seen])
+    return Tally(seen + int(lowest), positives[seen], negatives[seen])

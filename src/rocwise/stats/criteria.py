@@ -42,6 +42,8 @@ class Criterion:
     merit: Measure
     requirement: Requirement | None = None
     sign: int = 1
+    #: One more false alarm, and nothing else, always makes it worse.
+    is_monotone: bool = False
 
 
 def _closeness(tp: Values, fn: Values, fp: Values, tn: Values) -> Values:
@@ -66,7 +68,7 @@ def _saving(*table: Values, cost_fn: float, cost_fp: float, prevalence: float | 
     return -(cost_fn * counts.fn + cost_fp * counts.fp) / sum(counts)
 
 
-YOUDEN = Criterion("youden", measures.youden)
+YOUDEN = Criterion("youden", measures.youden, is_monotone=True)
 _PLAIN = {
     each.name: each
     for each in (

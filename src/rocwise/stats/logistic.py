@@ -1,6 +1,5 @@
 """Logistic regression by Newton's method, for one sample or for a batch of reweighted ones."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -19,6 +18,7 @@ _SMALL_FIRTH_STEP = 1e-9
 _RIDGE = 1e-9
 _RIDGE_PER_SUBJECT = 1e-12
 _BLOCK_ROWS = 8192
+_FAR_LOG_ODDS = 300
 _WARM_START_ROWS = 20_000
 
 
@@ -28,6 +28,8 @@ class Fits(NamedTuple):
     coefficients: Array
     deviance: Array
     converged: Mask
+    #: At the last step but one, which is all but the same where that step was tiny.
+    information: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,11 +54,12 @@ class Problem:
         beta = np.where(free, self._warm_start(weights, free) if start is None else start, 0.0)
         deviance, converged = np.full(len(weights), np.inf), np.zeros(len(weights), bool)
         step, halvings = np.zeros(shape), np.zeros(len(weights), int)
-        active = np.arange(len(weights))
+        active, latest = np.arange(len(weights)), np.zeros((*shape, shape[1]))
         for _ in range(_MOST_FIRTH_STEPS if firth else _MOST_STEPS):
             current, score, information = self._derivatives(
                 beta[active], weights[active], free[active], firth
             )
+            latest[active] = information
             overshot = (current > deviance[active] * (1 + 1e-12) + 1e-9) & (
                 halvings[active] < _MOST_HALVINGS
             )
@@ -74,7 +77,10 @@ class Problem:
             if not len(active := active[~converged[active] & (firth | (deviance[active] > 1e-7))]):
                 break
         return Fits(
-            beta, self._derivatives(beta, weights, free)[0] if firth else deviance, converged
+            beta,
+            self._derivatives(beta, weights, free)[0] if firth else deviance,
+            converged,
+            latest,
         )
 
     def fit_safely(self, weights: Array, free: Mask) -> tuple[Fits, Mask]:
@@ -100,15 +106,16 @@ class Problem:
         """The deviance, penalised for Firth; the score; and the information."""
         deviance, score = np.zeros(len(beta)), np.zeros(beta.shape)
         information = np.zeros((*beta.shape, beta.shape[1]))
-        for rows, x, eta in self._blocks(beta):
-            w, y = weights[:, rows], self.outcome[rows]
-            tail = np.exp(-np.abs(eta))
-            likelier = 1 / (1 + tail)
-            rarer = tail * likelier
-            is_wrong = (eta > 0) != y
-            deviance += 2 * dot(w, np.log1p(tail) + is_wrong * np.abs(eta))
-            score += (w * np.where(is_wrong, likelier, rarer) * (2.0 * y - 1)) @ x.T
-            information += (x * (w * likelier * rarer)[:, None, :]) @ x.T
+        for rows in self._blocks:
+            x, w, sign = self.columns[:, rows], weights[:, rows], 2.0 * self.outcome[rows] - 1
+            # The odds against each subject's own outcome, held back from overflow.
+            against = self._log_odds(beta, rows) * -sign
+            odds = np.exp(held := np.minimum(against, _FAR_LOG_ODDS))
+            own = 1 / (1 + odds)
+            residual = w * odds * own
+            deviance += 2 * dot(w, np.log1p(odds) + (against - held))
+            score += (residual * sign) @ x.T
+            information += (x * (residual * own)[:, None, :]) @ x.T
         if free is None:
             return deviance, score, information
         information *= free[:, :, None] & free[:, None, :]
@@ -117,8 +124,8 @@ class Problem:
         if firth:
             inverse = np.linalg.inv(information) * free[:, :, None]
             deviance -= np.linalg.slogdet(information)[1]
-            for rows, x, eta in self._blocks(beta):
-                lean = np.tanh(eta / 2)
+            for rows in self._blocks:
+                x, lean = self.columns[:, rows], np.tanh(self._log_odds(beta, rows) / 2)
                 leverage = weights[:, rows] * (1 - lean**2) / 4 * ((inverse @ x) * x).sum(axis=1)
                 score -= (leverage * lean / 2) @ x.T
                 # The pseudo-observations add information too; without it the steps overshoot.
@@ -129,11 +136,15 @@ class Problem:
                 )
         return deviance, score * free, information
 
-    def _blocks(self, beta: Array) -> Iterator[tuple[slice, Array, Array]]:
-        for first in range(0, len(self.outcome), _BLOCK_ROWS):
-            rows = slice(first, first + _BLOCK_ROWS)
-            eta = beta @ (x := self.columns[:, rows])
-            yield rows, x, eta if self.offset is None else eta + self.offset[rows]
+    @cached_property
+    def _blocks(self) -> list[slice]:
+        return [
+            slice(first, first + _BLOCK_ROWS) for first in range(0, len(self.outcome), _BLOCK_ROWS)
+        ]
+
+    def _log_odds(self, beta: Array, rows: slice) -> Array:
+        eta = beta @ self.columns[:, rows]
+        return np.asarray(eta if self.offset is None else eta + self.offset[rows])
 
     def _warm_start(self, weights: Array, free: Mask) -> Array:
         if (stride := len(self.outcome) // _WARM_START_ROWS) < 4 or self.offset is not None:

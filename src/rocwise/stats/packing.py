@@ -12,6 +12,7 @@ import numpy as np
 from rocwise.stats.arrays import Array, Mask, blocks
 from rocwise.stats.threads import in_parallel, thread_count
 
+_LABEL_PACKING_HELPS_FROM = 2000
 _THREADS_HELP_FROM = 200_000
 _PACKING_HELPS_FROM = 20_000
 _EXACT_INTEGERS = 2**53
@@ -20,13 +21,15 @@ _ALL_BUT_SIGN = np.int64(2**63 - 1)
 
 def sort_with_labels(is_positive: Mask, scores: Array) -> tuple[Array, Array]:
     """The scores in ascending order along the last axis, and 1 beside each positive's."""
-    if (scale := _scale_of(scores)) is not None:
+    if scores.size >= _LABEL_PACKING_HELPS_FROM and (scale := _scale_of(scores)) is not None:
         try:
             return _sort_packed(is_positive, scores, scale)
         except FloatingPointError:
             pass
     order = scores.argsort()
-    return np.take_along_axis(scores, order, -1), is_positive.astype(np.int64)[order]
+    return scores[order] if scores.ndim == 1 else np.take_along_axis(
+        scores, order, -1
+    ), is_positive.view(np.int8)[order]
 
 
 def sort_with_rows(scores: Array) -> tuple[Array, Array]:
@@ -40,12 +43,18 @@ def sort_with_rows(scores: Array) -> tuple[Array, Array]:
         block &= ~low_bits
         block |= np.arange(rows.start, rows.stop)
     keys.sort()
+    # Scores that differ only in the lost bits now lie side by side, but in the order of their rows.
+    collides = np.zeros(len(keys), bool)
+    for rows in blocks(len(keys) - 1):
+        following = slice(rows.start + 1, rows.stop + 1)
+        collides[rows] |= (alike := (keys[rows] ^ keys[following]).view(np.uint64) <= low_bits)
+        collides[following] |= alike
     keys &= low_bits
     ordered = scores.take(keys)
-    # Scores that differ only in the lost bits may be out of order. Sorting so few again is cheap.
     if (ordered[1:] < ordered[:-1]).any():
-        repair = ordered.argsort(kind="stable")
-        return ordered.take(repair), keys.take(repair)
+        places = np.flatnonzero(collides)
+        repair = places[ordered[places].argsort(kind="stable")]
+        ordered[places], keys[places] = ordered[repair], keys[repair]
     return ordered, keys
 
 
@@ -61,7 +70,7 @@ def _scale_of(scores: Array) -> float | None:
 
 def _sort_packed(is_positive: Mask, scores: Array, scale: float) -> tuple[Array, Array]:
     """Raises `FloatingPointError` where scaling would cost a tiny score its last bit."""
-    values, labels = np.empty(scores.shape), np.empty(scores.shape, np.int64)
+    values, labels = np.empty(scores.shape), np.empty(scores.shape, np.int8)
     keys = values.view(np.int64)
 
     def pack(rows: slice) -> None:
@@ -72,10 +81,11 @@ def _sort_packed(is_positive: Mask, scores: Array, scale: float) -> tuple[Array,
         block |= is_positive[rows]
 
     def unpack(rows: slice) -> None:
-        np.bitwise_and(block := keys[rows], 1, out=labels[rows])
+        labels[rows] = block = keys[rows]
+        labels[rows] &= 1
         block >>= 1
         _mirror_negatives(block)
-        values[rows] /= scale
+        values[rows] *= 1 / scale
 
     n = len(is_positive)
     if scores.ndim > 1 or n < _THREADS_HELP_FROM:

@@ -15,7 +15,9 @@ from rocwise.stats.estimate import Estimate, critical_z, two_sided_p
 from rocwise.stats.logistic import Problem
 from rocwise.stats.sample import Subjects
 from rocwise.stats.stepwise import Step, Stepwise
+from rocwise.stats.threads import in_parallel
 
+_LARGE = 100_000
 INTERCEPT = "(intercept)"
 _ROWS_FOR_SCALE = 10_000
 
@@ -69,21 +71,32 @@ class Design:
     @cached_property
     def _standardised(self) -> tuple[Problem, Array]:
         """The problem, and the matrix that takes its coefficients back to the original units."""
-        columns = np.ones((len(self.regressors) + 1, len(self.subjects)))
-        back = np.eye(len(columns))
-        for position, (name, _, values) in enumerate(self.regressors, 1):
+        columns = np.empty((len(self.regressors) + 1, len(self.subjects)))
+        columns[0], back = 1, np.eye(len(columns))
+
+        def standardise(position: int) -> None:
+            name, values = self.regressors[position - 1].predictor, columns[position]
+            values[:] = self.regressors[position - 1].values
             low, high = float(values.min()), float(values.max())
             if low == high or not math.isfinite(high - low):
                 raise InputError(
                     "constant_predictor" if low == high else "infinite_predictor", column=name
                 )
             # By medians: an outlier would squeeze all others together, as if they were separated.
-            few = values[:: 1 + len(values) // _ROWS_FOR_SCALE].astype(float)
+            few = values[:: 1 + len(values) // _ROWS_FOR_SCALE]
             gaps = np.abs(few - (centre := np.median(few)))
             scale = np.median(gaps[gaps > 0]) if gaps.any() else high - low
-            np.subtract(values, centre, out=columns[position], dtype=float)
-            columns[position] /= scale
+            values -= centre
+            values /= scale
             back[[0, position], position] = -centre / scale, 1 / scale
+
+        list(
+            in_parallel(
+                standardise,
+                range(1, len(columns)),
+                worthwhile=len(self.subjects) > _LARGE,
+            )
+        )
         self._require_independent(columns @ columns.T)
         return Problem(columns, self.subjects.is_positive), back
 
@@ -142,7 +155,9 @@ class Design:
         free, steps = stepwise.select(problem, self.term_of, weights)
         fits, separated = problem.fit_safely(weights, free)
         beta, kept, deviance = fits.coefficients[0], free[0], float(fits.deviance[0])
-        covariance = np.linalg.inv(problem.information(beta, weights[0])[kept][:, kept])
+        is_large = len(subjects) > _LARGE and not separated[0]
+        information = fits.information[0] if is_large else problem.information(beta, weights[0])
+        covariance = np.linalg.inv(information[kept][:, kept])
         if n := subjects.n_clusters:
             spread = covariance @ self._cluster_scores(beta)[kept]
             covariance = spread @ spread.T * (n / (n - 1) if n > 1 else np.nan)

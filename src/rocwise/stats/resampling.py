@@ -68,7 +68,7 @@ class _Stratum:
             counts = np.zeros((replicates, width), np.int64)
             shares = self.sizes[filled] / self.total
             counts[:, filled] = generator.multinomial(self.total, shares, replicates)
-            return counts.astype(self.sizes.dtype, copy=False)
+            return counts.astype(np.promote_types(self.sizes.dtype, np.int64), copy=False)
         cells = self._cell_of_unit.take(
             generator.integers(self.total, size=(replicates, self.total))
         )

@@ -1,13 +1,13 @@
 """A marker's rows, for the methods that need more than the tally."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from rocwise.stats import counting
-from rocwise.stats.arrays import Array, Mask, totals_by
+from rocwise.stats.arrays import Array, Mask, blocks, totals_by
 from rocwise.stats.choices import Direction
 from rocwise.stats.packing import sort_with_rows
 from rocwise.stats.tally import Tally
@@ -24,7 +24,7 @@ class Subjects:
     def __len__(self) -> int:
         return len(self.is_positive)
 
-    @property
+    @cached_property
     def frequencies(self) -> Array:
         return np.ones(len(self)) if self.weights is None else self.weights
 
@@ -91,9 +91,9 @@ class Sample:
             return self.retally(self.subjects.weights)
         if not self.needs_index:
             return counting.count(self.subjects.is_positive, self.scores).facing(self.direction)
-        ordered, rows = self._sorted
-        labels = self.subjects.is_positive.take(rows).astype(np.int64)
-        return counting.of_sorted(ordered, labels).facing(self.direction)
+        return counting.of_sorted(self._sorted[0], self._sorted_labels.view(np.int8)).facing(
+            self.direction
+        )
 
     @property
     def index(self) -> Array:
@@ -108,22 +108,31 @@ class Sample:
             scores, counts[..., 1::2], counts[..., ::2], self.direction, self.subjects.is_whole
         )
 
-    def per_row(self, for_positives: Array, for_negatives: Array) -> Array:
-        """Each row's value, from one for each class at each place of the tally."""
-        ordered, rows = self._sorted
-        values = [
-            each if self.direction == "higher" else each[::-1]
-            for each in (for_positives, for_negatives)
-        ]
-        if len(for_positives) < len(rows):
-            values = [each.take(counting.places(ordered)) for each in values]
+    def per_row(self, values_at: Callable[[slice], tuple[Array, Array]]) -> Array:
+        """Each row's value, given a positive's and a negative's at any places of the tally."""
+        rows, labels = self._sorted[1], self._sorted_labels
+        if len(self.tally) < len(rows):
+            for_positives, for_negatives = values_at(slice(None))
+            return np.asarray(
+                np.stack([for_negatives, for_positives], axis=1).take(
+                    2 * self.index + self.subjects.is_positive
+                )
+            )
+        if self.direction == "lower":
+            rows, labels = rows[::-1], labels[::-1]
         in_rows = np.empty(len(rows))
-        in_rows[rows] = np.where(self.subjects.is_positive.take(rows), *values)
+        for block in blocks(len(rows)):
+            for_positives, for_negatives = values_at(block)
+            in_rows[rows[block]] = for_negatives + (for_positives - for_negatives) * labels[block]
         return in_rows
 
     @cached_property
     def _sorted(self) -> tuple[Array, Array]:
         return sort_with_rows(self.scores)
+
+    @cached_property
+    def _sorted_labels(self) -> Mask:
+        return self.subjects.is_positive.take(self._sorted[1])
 
     @cached_property
     def _ranked(self) -> tuple[Array, Array]:

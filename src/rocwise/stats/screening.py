@@ -11,7 +11,7 @@ from rocwise.stats.auc_interval import LIMITS, Area
 from rocwise.stats.multiplicity import benjamini_hochberg
 from rocwise.stats.threads import in_parallel
 
-_BLOCK_CELLS = 1 << 16
+_BLOCK_CELLS = 1 << 17
 _SHOWN = 10
 
 

@@ -19,13 +19,21 @@ def best_cuts(tally: Tally, criterion: Criterion) -> Array:
     Where no cut meets a requirement, the one that comes nearest.
     """
 
-    def best_among(cuts: slice | Array) -> Array:
+    def best_among(cuts: Array) -> Array:
         counts = tally.counts(cuts)
         return np.flatnonzero(_is_best(merits(counts, criterion), counts, criterion))
 
-    finalists = np.concatenate(
-        [best_among(block) + block.start for block in blocks(len(tally) + 1)]
-    )
+    def finalists_of(block: slice) -> Array:
+        cuts = (
+            np.flatnonzero(tally.positives[block] > 0)
+            if criterion.is_monotone
+            else np.arange(block.stop - block.start)
+        )
+        cuts += block.start
+        return np.asarray(cuts[best_among(cuts)] if len(cuts) else cuts)
+
+    # A monotone criterion is best just before a positive, unless a constant answer is.
+    finalists = np.unique(np.concatenate([[0, len(tally)], *map(finalists_of, blocks(len(tally)))]))
     cuts = finalists[best_among(finalists)]
     return cuts[:0] if cuts[0] == 0 or cuts[-1] == len(tally) else cuts
 

@@ -47,7 +47,7 @@ class Stepwise:
         if self.method == "enter":
             return kept[:, term_of], steps
         df = np.bincount(term_of[1:])
-        beta, deviance, converged = problem.fit(weights, kept[:, term_of])
+        beta, deviance, converged, _ = problem.fit(weights, kept[:, term_of])
         beta *= converged[:, None]
         active = np.arange(len(weights))
         for _ in range(3 * n_terms):

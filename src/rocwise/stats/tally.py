@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from rocwise.stats.arrays import Array, Values, dot, running_total
+from rocwise.stats.arrays import Array, Values, blocks, dot, running_total
 from rocwise.stats.choices import Direction
 from rocwise.stats.measures import Counts
 
@@ -16,7 +16,7 @@ class Tally:
     """Counts at each score, ordered from the least to the most suggestive of the condition.
 
     `positives` and `negatives` may have leading axes: one row for each bootstrap replicate or
-    each marker. A score may then have no subjects in some rows.
+    each marker. A score may then have no subjects in some rows. Counts may be as narrow as int8.
 
     With k scores there are k + 1 *cuts*. Cut i calls `scores[i:]` test-positive, so cut 0 calls
     everyone positive and cut k nobody.
@@ -44,6 +44,8 @@ class Tally:
 
     @cached_property
     def n_positive(self) -> Values:
+        if self.positives.dtype == np.int8 and self.positives.ndim == 1:  # only ones and zeros
+            return np.int64(np.count_nonzero(self.positives))
         return self.positives.sum(axis=-1)
 
     @cached_property
@@ -99,4 +101,11 @@ class Tally:
 
 
 def _pairs_won(counts: Array, rivals_below: Array) -> Values:
-    return (dot(counts, rivals_below[..., :-1]) + dot(counts, rivals_below[..., 1:])) / 2
+    before, after = rivals_below[..., :-1], rivals_below[..., 1:]
+    return (
+        sum(
+            dot(counts[..., block], before[..., block] + after[..., block])
+            for block in blocks(counts.shape[-1])
+        )
+        / 2
+    )
