@@ -9,6 +9,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+import reference
 from markdown_it import MarkdownIt
 
 from rocwise.cli import main
@@ -64,3 +65,10 @@ def test_a_wrong_result_is_caught():
 def test_commands_are_found():
     block = "pip install x\nuv run rocwise demo  # it's one\nrocwise run \\\n  'a b'\nuv run pytest"
     assert list(commands(block)) == [["demo"], ["run", "a b"]]
+
+
+@pytest.mark.parametrize("file", reference.PAGES)
+def test_the_reference_pages_are_up_to_date(file):
+    assert (reference.DOCS / file).read_text(encoding="utf-8") == reference.PAGES[file](), (
+        "run tools/reference.py"
+    )

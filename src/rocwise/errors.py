@@ -50,4 +50,6 @@ def require_between(option: str, value: float, low: float = 0, high: float = 1) 
     if not isinstance(value, Real):
         raise InputError("not_a_number", option=option, value=value)
     if not low < value < high:
+        if high == float("inf"):
+            raise InputError("too_small", option=option, value=value, low=low)
         raise InputError("out_of_range", option=option, value=value, low=low, high=high)

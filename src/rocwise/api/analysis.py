@@ -16,7 +16,7 @@ from rocwise.text.words import python_option
 
 
 def analyze(data: Any, plan: Plan | None = None, /, **options: Any) -> Report[Findings]:
-    """Analyse a file, a data frame or a dict of columns. The options are those of `Plan`.
+    """Analyse a file, a data frame or a dict of columns. The options are those of the command.
 
     >>> data = {"ill": [0, 0, 0, 1, 1, 1], "score": [3, 5, 9, 8, 12, 14]}
     >>> report = analyze(data, outcome="ill", markers=["score"], cutoff=8)
@@ -42,7 +42,7 @@ def columns(data: Any, /, **options: Any) -> Report[Survey]:
 
 
 def size(**options: Any) -> Report[StudySize]:
-    """Plan a study: its subjects, its power or its detectable AUC. Options are `SizePlan`'s.
+    """Plan a study: its subjects, its power or its detectable AUC. Options are the command's.
 
     >>> found = size(auc=0.7, power=0.9, one_sided=True).findings
     >>> found.cases, found.controls

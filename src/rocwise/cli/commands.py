@@ -16,12 +16,14 @@ from rocwise.cli.output import deliver
 from rocwise.cli.parser import values_of
 from rocwise.cli.streams import tell
 from rocwise.data.source import DataFile
-from rocwise.errors import require_between
+from rocwise.errors import InputError
 from rocwise.examples import EXAMPLES
 from rocwise.study.plan import Plan, ReadPlan, TablePlan
 from rocwise.study.screen_plan import ScreenPlan
 from rocwise.study.size_plan import SizePlan
 from rocwise.text.words import command_option
+
+_HIGHEST_PORT = 65535
 
 
 def analyze(arguments: Namespace) -> None:
@@ -69,7 +71,10 @@ def table(arguments: Namespace) -> None:
 def app(arguments: Namespace) -> None:
     from rocwise.web.server import Launch
 
-    require_between("port", arguments.port, -1, 65536)
+    if not 0 <= arguments.port <= _HIGHEST_PORT:
+        raise InputError(
+            "out_of_limits", option="port", value=arguments.port, low=0, high=_HIGHEST_PORT
+        )
     launch = Launch.on(arguments.port)
     print(launch.url, flush=True)
     tell("rocwise is running at the address above. Press Ctrl+C to stop it.")

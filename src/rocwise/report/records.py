@@ -321,7 +321,7 @@ def _context(each: ComparisonFindings) -> Record:
         "kind": each.kind,
         "marker": each.marker,
         "group": each.group,
-        "held_out": each.held_out,
+        "held_out": each.rows == "held_out",
         "partial": each.span and asdict(each.span),
     }
 

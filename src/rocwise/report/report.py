@@ -46,14 +46,17 @@ class Report(Generic[AnyFindings]):
         """The tables with this key, such as "coordinates", whole and joined for all markers."""
         import polars as pl
 
+        key = key.replace("-", "_")
         require_choice("table", key, dict.fromkeys(table.key for table in self.tables))
         frames = [table.to_polars() for table in self.tables if table.key == key]
         return pl.concat(frames, how="diagonal_relaxed")
 
     def to_dict(self) -> Record:
+        """The results at full precision, with None for what is undefined or infinite."""
         return self.record(self.findings, self.writer)
 
     def to_json(self) -> str:
+        """What `--json` prints."""
         return json.dumps(self.to_dict(), indent=2, allow_nan=False)
 
     def save(

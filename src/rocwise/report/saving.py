@@ -133,7 +133,7 @@ def _figure(report: "Report[Any]", name: str | None) -> "Figure":
     if not (figures := named_figures(report)):
         raise InputError("no_figure")
     for key, figure in figures.items():
-        if name in (None, key, figure.key):
+        if name is None or not {name, name.replace("_", "-")}.isdisjoint([key, figure.key]):
             return figure
     raise InputError("unknown_choice", option="figure", value=name, choices=list(figures))
 

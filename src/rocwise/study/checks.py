@@ -5,7 +5,7 @@ from collections.abc import Collection
 from rocwise.errors import InputError
 from rocwise.stats.regions import Span
 from rocwise.study.cutoffs import criteria_of
-from rocwise.study.plan import READING, Plan
+from rocwise.study.plan import OutcomePlan, Plan
 
 #: Each option with the one that it has no effect without.
 _NEEDS = {
@@ -35,7 +35,7 @@ _EXCLUSIVE = [
 ]
 _ABOUT_COMPARISONS = ("reference", "alternative", "margin", "comparison")
 _WITH_MULTICLASS = {
-    "multiclass", "outcome", "markers", "direction", "lower", "order", "weight", "cluster", "interval", "se", "confidence_level", "n_resamples", "seed",
+    "multiclass", "label", "markers", "direction", "lower", "order", "weight", "cluster", "interval", "se", "confidence_level", "n_resamples", "seed",
 }  # fmt: skip
 
 
@@ -45,10 +45,8 @@ def check_combinations(plan: Plan) -> None:
         raise InputError("option_missing", option="markers")
     plan.require(_NEEDS, _EXCLUSIVE)
     if plan.multiclass:
-        reading = {name for name, each in Plan.declared().items() if each.group == READING} - {
-            "impute"
-        }
-        for option in sorted(given.keys() - _WITH_MULTICLASS - reading):
+        inherited = OutcomePlan.declared().keys() - {"positive", "negative", "versus_rest"}
+        for option in sorted(given.keys() - _WITH_MULTICLASS - inherited):
             raise InputError("conflict", option="multiclass", other_option=option)
     for column in set(plan.categorical) & set(plan.numeric):
         raise InputError("two_roles", column=column, option="categorical", other_option="numeric")

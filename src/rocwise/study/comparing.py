@@ -83,7 +83,7 @@ class Comparer:
         comparison = self._completed(tested, entrants, curves)
         whole = ComparisonFindings(
             kind=kind,
-            held_out=held_out,
+            rows=self._side(held_out),
             comparison=comparison,
             labels=self._labels(entrants, kind),
             group=group,
@@ -113,7 +113,7 @@ class Comparer:
         own_sizes = {len(part.cohort.complete(scores).subjects) for scores in (first, *others)}
         whole = ComparisonFindings(
             kind="paired",
-            held_out=held_out,
+            rows=self._side(held_out),
             group=group,
             comparison=comparison,
             labels=self._labels(entrants, "paired"),
@@ -244,6 +244,9 @@ class Comparer:
             plan.seed,
         )
 
+    def _side(self, held_out: bool) -> Literal["held_out", "training", ""]:
+        return "held_out" if held_out else "training" if self.plan.has_test_rows else ""
+
     def _labels(self, entrants: Mapping[str, Entrant], kind: str) -> dict[str, str]:
         return {name: name if kind == "groups" else each.label for name, each in entrants.items()}
 
@@ -263,7 +266,7 @@ def _with_nested_test(pair: Pair, first: Entrant, second: Entrant) -> Pair:
         if (
             larger.model
             and own < set(larger.model.recipe.predictors)
-            and (test := larger.model.design.test(own))
+            and (test := larger.model.test(own))
         ):
             method = "robust-score" if larger.curve.n_clusters else "likelihood-ratio"
             return replace(pair, statistic=test.statistic, df=test.df, p=test.p, method=method)

@@ -160,7 +160,8 @@ class ComparisonFindings:
     """
 
     kind: Literal["paired", "unpaired", "groups"]
-    held_out: bool
+    #: Blank where no rows were held out.
+    rows: Literal["held_out", "training", ""]
     comparison: Comparison
     labels: Mapping[str, str]
     group: str | None = None

@@ -1,6 +1,6 @@
 """Combining columns in a logistic model."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,7 @@ from rocwise.data.levels import MISSING, Key
 from rocwise.data.opening import open_dataset
 from rocwise.data.scores import Scores
 from rocwise.data.source import Reading
-from rocwise.errors import InputError
+from rocwise.errors import InputError, require_choice
 from rocwise.stats.arrays import Array, Mask, Seed
 from rocwise.stats.calibration import hosmer_lemeshow
 from rocwise.stats.chi_square import ChiSquare
@@ -144,6 +144,12 @@ class Model:
     def hosmer_lemeshow(self) -> ChiSquare | None:
         is_testable = self.curve.tally.is_whole and not self.curve.n_clusters
         return hosmer_lemeshow(self.curve.tally) if is_testable else None
+
+    def test(self, nested: Collection[str] = ()) -> ChiSquare | None:
+        """Whether all the candidate predictors, before any selection, tell more than these alone."""
+        for name in nested:
+            require_choice("nested", name, self.recipe.predictors)
+        return self.design.test(nested) if nested else self.regression.test
 
     def validate(
         self,

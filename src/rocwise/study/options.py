@@ -30,7 +30,7 @@ UNNAMED = ""
 
 @dataclass(frozen=True)
 class Option:
-    """`takes` says what a value stands for, such as COLUMN. `between` excludes both its ends.
+    """`takes` says what a value stands for, such as COLUMN. `between` excludes its ends; `within` has them.
 
     `names` says among what a list's items or a mapping's keys are found: the markers, the models'
     predictors, the markers and models (SCORE), or whatever can have an order (SCALE).
@@ -42,6 +42,7 @@ class Option:
     takes: str | None = None
     names: Literal["MARKER", "PREDICTOR", "SCORE", "SCALE"] | None = None
     between: tuple[float, float] | None = None
+    within: tuple[float, float] | None = None
     aliases: Mapping[str, str] = field(default_factory=dict)
     name: str = ""
     default: Any = None
@@ -109,6 +110,14 @@ class Option:
             raise InputError("not_a_whole_number", option=self.name, value=value)
         if self.between:
             require_between(self.name, number, *self.between)
+        if self.within and not self.within[0] <= number <= self.within[1]:
+            raise InputError(
+                "out_of_limits",
+                option=self.name,
+                value=number,
+                low=self.within[0],
+                high=self.within[1],
+            )
         return int(number) if self.kind == "integer" else number
 
     def distinct(self, names: Iterable[str]) -> tuple[str, ...]:

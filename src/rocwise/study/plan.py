@@ -67,7 +67,7 @@ class ReadPlan(Worded):
         READING,
         mark("Header row"),
         mark("The number of the row that holds the column names."),
-        between=(0, 1_000_000),
+        within=(1, 1_000_000),
     )
     encoding: str | None = option(
         None,
@@ -202,21 +202,21 @@ class FigureOptions(Worded):
         FIGURES,
         mark("Width (mm)"),
         mark("Each figure's width in millimetres."),
-        between=(49, 401),
+        within=(50, 400),
     )
     height: float | None = option(
         None,
         FIGURES,
         mark("Height (mm)"),
         mark("Each figure's height in millimetres."),
-        between=(39, 401),
+        within=(40, 400),
     )
     dpi: int = option(
         300,
         FIGURES,
         mark("Resolution (dpi)"),
         mark("Dots per inch, for PNG, TIFF and Word."),
-        between=(49, 1201),
+        within=(50, 1200),
     )
 
 
@@ -638,14 +638,14 @@ class Plan(OutcomePlan, MeasureOptions):
         mark(
             "The number of bootstrap resamples: by default 1000, or fewer where over 10,000 rows must be redrawn one by one. 0 turns resampling off."
         ),
-        between=(-1, choices.MOST_RESAMPLES + 1),
+        within=(0, choices.MOST_RESAMPLES),
     )
     seed: int = option(
         0,
         INFERENCE,
         mark("Seed"),
         mark("The same seed gives the same resamples."),
-        between=(-1, 2**32),
+        within=(0, 2**32 - 1),
     )
 
     @property

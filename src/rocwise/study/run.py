@@ -138,7 +138,11 @@ def _row_results(
         )
         stem = entrant.name
         if entrant.model:
-            stem = "model" if len(models) == 1 else f"model{models.index(entrant.name) + 1}"
+            stem = (
+                "model"
+                if len(models) == 1
+                else "_".join(["model", *entrant.model.recipe.predictors])
+            )
             columns.setdefault(f"{stem}_probability", np.full(n_rows, np.nan))[rows] = (
                 scores.values[rows]
             )

@@ -49,5 +49,5 @@ class ScreenPlan(OutcomePlan):
         REPORT,
         mark("Markers listed"),
         mark("How many of the best markers the report lists."),
-        between=(0, 1001),
+        within=(1, 1000),
     )

@@ -97,7 +97,11 @@ class SizePlan(Worded):
     )
     one_sided: bool = option(False, DESIGN, mark("One-sided"), mark("Plan for a one-sided test."))
     ratio: float | None = option(
-        None, DESIGN, mark("Controls per case"), mark("By default 1."), between=(0, math.inf)
+        None,
+        DESIGN,
+        mark("Controls per case"),
+        mark("The number of controls for each case; by default 1."),
+        between=(0, math.inf),
     )
     prevalence: float | None = option(
         None,

@@ -6,6 +6,8 @@ ERRORS = {
     # Options
     "unknown_choice": mark("{option} cannot be “{value}”. Choose from: {choices}."),
     "out_of_range": mark("{option} must be above {low} and below {high}, but is {value}."),
+    "too_small": mark("{option} must be above {low}, but is {value}."),
+    "out_of_limits": mark("{option} must be from {low} to {high}, but is {value}."),
     "not_a_number": mark("{option} needs a number, but got “{value}”."),
     "not_a_whole_number": mark("{option} needs a whole number, but got “{value}”."),
     "wrong_type": mark("{option} cannot take the value “{value}”."),

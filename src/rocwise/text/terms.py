@@ -204,6 +204,7 @@ CHOICES = {
 
 ROWS = {
     "held_out": mark("held-out rows"),
+    "training": mark("training rows"),
     "out_of_bag": mark("out of bag"),
     "apparent": mark("apparent"),
     "all": mark("all rows"),

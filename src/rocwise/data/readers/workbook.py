@@ -30,6 +30,11 @@ def read(file: DataFile, reading: Reading, suffix: str) -> Dataset:
             CalamineWorkbook.from_filelike(stream) as workbook,
         ):
             sheets = _sheets(workbook, file, reading)
+            visible = [
+                tab.name
+                for tab in workbook.sheets_metadata
+                if tab.visible == SheetVisibleEnum.Visible
+            ]
     except PasswordError as error:
         raise InputError("password_protected", file=file.name) from error
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
@@ -40,7 +45,8 @@ def read(file: DataFile, reading: Reading, suffix: str) -> Dataset:
     name = _choose(sheets, reading, file.name)
     header = grid.find_header(sheets[name], reading, file.name)
     return replace(
-        grid.dataset_of(sheets[name], header, None, {"sheet": name}), sheets=list(sheets)
+        grid.dataset_of(sheets[name], header, None, {"sheet": name}),
+        sheets=visible if reading.sheet else list(sheets),
     )
 
 

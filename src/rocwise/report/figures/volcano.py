@@ -46,7 +46,8 @@ def draw_volcano(ax: "Axes", look: Look, result: Screening, level: float) -> Non
             (np.abs(point - other) / [1, top] < _ROOM).all() for other in placed
         ):
             placed.append(point)
-            side = 1 if point[0] < 0.5 else -1
+            # Outwards, away from the other points, unless the frame is in the way.
+            side = np.sign(point[0] - 0.5) * (1 if abs(point[0] - 0.5) < 0.41 else -1)
             ax.annotate(
                 str(result.names[position])[:24],
                 tuple(point),

@@ -17,6 +17,7 @@ PIPE_WIDTH = 120
 _PROSE_WIDTH = 100
 _WIDEST_TEXT = 30
 _GAP = 2
+_MOST_REPEATED = 3
 _UNBREAKABLE = re.compile(r"[（“]*(?:[一-鿿]|[^\s一-鿿，。；：、）（]+|\S)[，。；：、）”]*\s*")
 
 
@@ -70,13 +71,14 @@ def _wrapped(text: str, width: int) -> Iterator[str]:
 
 
 def _panels(table: Table, room: int) -> Iterator[list[Column]]:
-    """A table too wide for the screen goes on in a second panel, under its first column again."""
-    first, *others = table.columns
-    panel = [first]
-    for column in others:
-        if len(panel) > 1 and sum(_width(each) + _GAP for each in [*panel, column]) > room:
+    """A table too wide for the screen goes on in a second panel, under its row names again."""
+    n_names = next((place for place, each in enumerate(table.columns) if each.is_numeric), 1)
+    names = list(table.columns[: min(max(n_names, 1), _MOST_REPEATED)])
+    panel = list(names)
+    for column in table.columns[len(names) :]:
+        if len(panel) > len(names) and sum(_width(each) + _GAP for each in [*panel, column]) > room:
             yield panel
-            panel = [first]
+            panel = list(names)
         panel.append(column)
     yield panel
 

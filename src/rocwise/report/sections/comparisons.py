@@ -152,11 +152,7 @@ def _form(each: ComparisonFindings, w: Writer) -> Format:
 
 def _context(each: ComparisonFindings, w: Writer) -> str:
     span = w.bracketed(w.say("Partial AUC"), w.range_of(each.span)) if each.span else None
-    return w.listing(
-        filter(
-            None, [each.marker, each.group, w.say("held-out rows") if each.held_out else None, span]
-        )
-    )
+    return w.listing(filter(None, [each.marker, each.group, w.term(terms.ROWS, each.rows), span]))
 
 
 def _titled(title: str, each: ComparisonFindings, w: Writer) -> str:
@@ -167,7 +163,7 @@ def _scope(each: ComparisonFindings) -> Scope:
     scope = {
         "marker": each.marker,
         "group": each.group,
-        "rows": "held_out" if each.held_out else None,
+        "rows": each.rows,
     }
     return {key: value for key, value in scope.items() if value}
 

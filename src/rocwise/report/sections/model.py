@@ -4,15 +4,20 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from rocwise.report.cell import Cell
 from rocwise.report.document import Block, Paragraph, Table, column
 from rocwise.report.sections.accuracy import counts_table
 from rocwise.report.sections.markers import scope_of
 from rocwise.report.writer import Writer
 from rocwise.stats.chi_square import ChiSquare
+from rocwise.stats.estimate import Estimate
 from rocwise.stats.regression import Coefficient
 from rocwise.study.findings import MarkerFindings, ModelFindings
 from rocwise.study.model import Model
+
+_LARGEST_PLAIN_LOG_ODDS = 5
 
 
 def model_section(marker: MarkerFindings, w: Writer) -> Iterator[Block]:
@@ -56,8 +61,8 @@ def model_sentences(marker: MarkerFindings, model: ModelFindings, w: Writer) -> 
     if fit.recipe.stepwise.method != "enter":
         yield w.say("Selection kept: {predictors}.", predictors=w.listing(fit.kept))
     ratios = (
-        w.labelled(each.name, w.stated(each.odds_ratio, w.odds_ratio, with_p=False))
-        for each in fit.coefficients[1:]
+        w.labelled(w.bracketed(each.name, step), w.stated(ratio, w.odds_ratio, with_p=False))
+        for each, ratio, step in _odds_ratios(fit, w)
     )
     yield w.say("The odds ratios were as follows. {ratios}.", ratios=w.clauses(ratios))
     yield w.say(
@@ -89,8 +94,27 @@ def equation(model: Model, w: Writer) -> str:
     )
 
 
+def _odds_ratios(model: Model, w: Writer) -> Iterator[tuple[Coefficient, Estimate, str | None]]:
+    """For a predictor that spans less than one unit, the ratio for a step that really occurs."""
+    spans = {
+        each.predictor: float(np.ptp(each.values))
+        for each in model.design.regressors
+        if each.level is None
+    }
+    for each in model.coefficients[1:]:
+        if spans.get(each.predictor, 1) < 1 and abs(each.estimate) > _LARGEST_PLAIN_LOG_ODDS:
+            step = 10.0 ** math.floor(math.log10(spans[each.predictor] / 3))
+            b = each.estimate
+            scaled = replace(
+                each, estimate=replace(b, estimate=b * step, low=b.low * step, high=b.high * step)
+            )
+            yield each, scaled.odds_ratio, w.say("per {step}", step=w.significant(step))
+        else:
+            yield each, each.odds_ratio, None
+
+
 def _coefficients(marker: MarkerFindings, model: Model, w: Writer) -> Table:
-    rows = model.coefficients
+    rows, ratios = model.coefficients, list(_odds_ratios(model, w))
     columns = [
         column("term", w.say("Predictor"), [w.say("Constant"), *(each.name for each in rows[1:])]),
         column("b", w.say("B"), (w.cell(each.estimate, w.coefficient) for each in rows)),
@@ -109,14 +133,15 @@ def _coefficients(marker: MarkerFindings, model: Model, w: Writer) -> Table:
         column(
             "odds_ratio",
             w.heading_with_ci(w.say("Odds ratio")),
-            [None, *(w.estimate_cell(each.odds_ratio, w.odds_ratio) for each in rows[1:])],
+            [None, *(w.estimate_cell(ratio, w.odds_ratio) for _, ratio, _ in ratios)],
         ),
+        column("step", w.say("Unit"), [None, *(step for _, _, step in ratios)]),
     ]
     footnotes = []
     if numbers := [each.name for each in model.predictors if each.levels is None]:
         footnotes.append(
             w.say(
-                "As numbers, with odds ratios for one unit: {predictors}.",
+                "As numbers, with odds ratios for one unit unless another is stated: {predictors}.",
                 predictors=w.listing(numbers),
             )
         )

@@ -1,0 +1,44 @@
+"""Rewrite the tables of docs/validation.md: uv run python validation/run.py [STUDY ...]"""
+
+import os
+import sys
+from pathlib import Path
+
+# The studies use one process a core, so each keeps to one thread.
+os.environ.update(ROCWISE_THREADS="1", OPENBLAS_NUM_THREADS="1")
+
+import studies
+from differential import differential
+
+PAGE = Path(__file__).parents[1] / "docs" / "validation.md"
+STUDIES = {
+    each.__name__: each
+    for each in (
+        studies.coverage,
+        studies.size,
+        studies.cutoffs,
+        studies.models,
+        studies.power,
+        differential,
+    )
+}
+
+
+def main(names):
+    has_missed = False
+    for name in names or STUDIES:
+        heading, *rows = STUDIES[name]()
+        table = "\n".join(
+            f"| {' | '.join(map(str, row))} |" for row in [heading, ["---"] * len(heading), *rows]
+        )
+        print(table, end="\n\n", flush=True)
+        before, _, rest = PAGE.read_text(encoding="utf-8").partition(start := f"<!-- {name} -->\n")
+        PAGE.write_text(
+            f"{before}{start}{table}\n{rest[rest.index('<!-- end -->') :]}", encoding="utf-8"
+        )
+        has_missed |= "**missed**" in table
+    return int(has_missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
