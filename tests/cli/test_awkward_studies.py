@@ -195,3 +195,25 @@ def test_a_declared_probability_is_calibrated(study, frame):
 )
 def test_mistakes_are_named(study, options, named):
     assert named in study.error(options)
+
+
+def test_gaps_among_the_held_out_rows_count_as_missing_data(rocwise, frame):
+    frame.with_columns(b=pl.when(pl.int_range(N) < N - 5).then("b")).write_csv("data.csv")
+
+    def report(marker):
+        command = f"analyze data.csv --outcome y --marker {marker} --split part --n-resamples 0"
+        return " ".join(rocwise.text(command).split())
+
+    assert "No data were missing." in report("a")
+    assert "No data were missing." not in report("b")
+
+
+def test_rows_of_a_test_file_without_a_group_are_counted(study):
+    notes = study("--marker a --by site --test-file data.csv")["notes"]
+    (text,) = (note["text"] for note in notes if note["code"] == "unplaced_rows")
+    assert text.endswith(": 2.")
+
+
+def test_a_comparison_of_groups_names_its_marker_as_the_markers_do(study):
+    result = study("--marker a --by site --label Alpha")
+    assert result["comparisons"][0]["marker"] == result["markers"][0]["name"] == "a"

@@ -74,3 +74,11 @@ def test_the_plot_has_the_diagonal_the_curve_the_cutoff_and_the_auc():
     assert -np.trapezoid(curve[:, 1], curve[:, 0]) == pytest.approx(8 / 9)
     assert dot.tolist() == [[1 / 3, 1]]
     assert "AUC 0.889" in ax.get_legend().get_texts()[0].get_text()
+
+
+def test_a_figure_is_found_by_its_exact_name_before_a_similar_one(tmp_path):
+    data = {"y": [0, 0, 1, 1], "IL-6": [1, 3, 2, 4], "IL_6": [5, 6, 7, 9]}
+    report = rw.analyze(data, outcome="y", markers=["IL-6", "IL_6"], n_resamples=0)
+    (first,) = report.save(tmp_path / "first.png", figure="distributions-IL-6")
+    (second,) = report.save(tmp_path / "second.png", figure="distributions-IL_6")
+    assert first.read_bytes() != second.read_bytes()

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import rocwise as rw
-from rocwise.study.plan import OutcomePlan
+from rocwise.study.base_plans import OutcomePlan
 
 BASE = {"outcome": "ill", "markers": ["a", "b"], "n_resamples": 8}
 MODEL = {"combine": ["a,c,site"]}

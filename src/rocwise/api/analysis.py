@@ -7,8 +7,9 @@ from typing import Any
 from rocwise.api.reports import saved_report, size_report, study_report, survey_report
 from rocwise.errors import errors_in
 from rocwise.report.report import Report
+from rocwise.study.base_plans import ReadPlan
 from rocwise.study.findings import Findings
-from rocwise.study.plan import Plan, ReadPlan
+from rocwise.study.plan import Plan
 from rocwise.study.size import StudySize
 from rocwise.study.size_plan import SizePlan
 from rocwise.study.survey import Survey

@@ -15,16 +15,20 @@ from rocwise.errors import InputError, errors_in
 from rocwise.report import compose, records
 from rocwise.report.report import Report
 from rocwise.report.writer import Writer
-from rocwise.study.findings import Findings, Note, TableFindings
+from rocwise.study.base_plans import ReadPlan
+from rocwise.study.findings import Findings, Note
 from rocwise.study.inputs import open_data, open_second
-from rocwise.study.plan import Plan, ReadPlan, TablePlan
+from rocwise.study.multiclass_study import run_multiclass
+from rocwise.study.plan import Plan
 from rocwise.study.plan_file import MOST_BYTES, SavedPlan
-from rocwise.study.run import run_multiclass, run_study, run_table
+from rocwise.study.run import run_study
 from rocwise.study.screen import ScreenFindings, run_screen
 from rocwise.study.screen_plan import ScreenPlan
 from rocwise.study.size import StudySize, run_size
 from rocwise.study.size_plan import SizePlan
 from rocwise.study.survey import Survey, run_survey
+from rocwise.study.table import TableFindings, run_table
+from rocwise.study.table_plan import TablePlan
 
 Spelling: TypeAlias = Callable[[str], str]
 
@@ -44,11 +48,9 @@ def study_report(plan: Plan, data: Any, spelling: Spelling, test_data: Any = Non
             _paths(dataset),
             saved_plan=saved,
         )
-    second = (
-        None
-        if plan.test_file is None
-        else open_second(plan.test_file if test_data is None else test_data, plan)
-    )
+    second = None
+    if plan.test_file is not None:
+        second = open_second(plan.test_file if test_data is None else test_data, plan)
     findings = run_study(plan, dataset, second)
 
     def export(suffix: str) -> bytes:
@@ -94,20 +96,16 @@ def saved_report(
 def survey_report(plan: ReadPlan, data: Any, name: str, spelling: Spelling) -> Report[Survey]:
     """`name` is how the suggested command refers to the file."""
     dataset = open_data(data, plan)
-    document, record = (
-        partial(compose.survey_document, file=name),
-        partial(records.survey_record, file=name),
-    )
+    document = partial(compose.survey_document, file=name)
+    record = partial(records.survey_record, file=name)
     return Report(
         run_survey(plan, dataset), Writer(spelling, plan.lang), document, record, _paths(dataset)
     )
 
 
 def screen_report(plan: ScreenPlan, data: Any, spelling: Spelling) -> Report[ScreenFindings]:
-    dataset, samples = (
-        open_data(data, plan),
-        None if plan.samples is None else open_data(plan.samples, ReadPlan()),
-    )
+    dataset = open_data(data, plan)
+    samples = None if plan.samples is None else open_data(plan.samples, ReadPlan())
     writer = Writer(spelling, plan.lang, plan.confidence_level)
     return Report(
         run_screen(plan, dataset, samples),
@@ -120,11 +118,9 @@ def screen_report(plan: ScreenPlan, data: Any, spelling: Spelling) -> Report[Scr
 
 def size_report(plan: SizePlan, spelling: Spelling, pilot_data: Any = None) -> Report[StudySize]:
     plan.check()
-    pilot = (
-        None
-        if plan.pilot is None
-        else open_data(plan.pilot if pilot_data is None else pilot_data, plan.pilot_plan)
-    )
+    pilot = None
+    if plan.pilot is not None:
+        pilot = open_data(plan.pilot if pilot_data is None else pilot_data, plan.pilot_plan)
     return Report(
         run_size(plan, pilot),
         Writer(spelling, plan.lang),

@@ -18,9 +18,11 @@ from rocwise.cli.streams import tell
 from rocwise.data.source import DataFile
 from rocwise.errors import InputError
 from rocwise.examples import EXAMPLES
-from rocwise.study.plan import Plan, ReadPlan, TablePlan
+from rocwise.study.base_plans import ReadPlan
+from rocwise.study.plan import Plan
 from rocwise.study.screen_plan import ScreenPlan
 from rocwise.study.size_plan import SizePlan
+from rocwise.study.table_plan import TablePlan
 from rocwise.text.words import command_option
 
 _HIGHEST_PORT = 65535

@@ -53,10 +53,8 @@ def _progress_bar(lang: str | None) -> Iterator[None]:
     from rich.progress import Progress
 
     bar = Progress(console=Console(stderr=True), transient=True)
-    task, start = (
-        bar.add_task(Words(lang=lang or SOURCE_LANGUAGE).say("Resampling")),
-        time.monotonic(),
-    )
+    task = bar.add_task(Words(lang=lang or SOURCE_LANGUAGE).say("Resampling"))
+    start = time.monotonic()
 
     def advance(done: int, wanted: int) -> None:
         bar.update(task, completed=done, total=wanted)

@@ -7,10 +7,12 @@ from typing import Any
 from rocwise import __version__
 from rocwise.errors import InputError
 from rocwise.examples import EXAMPLES
+from rocwise.study.base_plans import ReadPlan
 from rocwise.study.options import Option, Options
-from rocwise.study.plan import Plan, ReadPlan, TablePlan
+from rocwise.study.plan import Plan
 from rocwise.study.screen_plan import ScreenPlan
 from rocwise.study.size_plan import SizePlan
+from rocwise.study.table_plan import TablePlan
 from rocwise.text.words import command_option
 
 _FILE_HELP = "CSV, Excel, ODS, SPSS, Stata, SAS or Parquet data, one row a subject; - for stdin."

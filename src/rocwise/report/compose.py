@@ -10,8 +10,9 @@ from rocwise.report.sections.calibration import calibration_section
 from rocwise.report.sections.comparisons import comparisons_section
 from rocwise.report.sections.coordinates import coordinates_table
 from rocwise.report.sections.cross_check import cross_check_section
+from rocwise.report.sections.curve_parts import curve_tables
 from rocwise.report.sections.cutoff import calculator, cutoff_section
-from rocwise.report.sections.extras import curve_tables, extras_section
+from rocwise.report.sections.extras import extras_section
 from rocwise.report.sections.methods import (
     measure_methods,
     methods_section,
@@ -28,17 +29,12 @@ from rocwise.report.sections.size import size_section
 from rocwise.report.sections.summary import area_figures, roc_figures, summary_table
 from rocwise.report.sections.survey import survey_section
 from rocwise.report.writer import Writer
-from rocwise.study.findings import (
-    Classes,
-    Findings,
-    MulticlassFindings,
-    Note,
-    Source,
-    TableFindings,
-)
+from rocwise.study.findings import Classes, Findings, Note, Source
+from rocwise.study.multiclass_study import MulticlassFindings
 from rocwise.study.screen import ScreenFindings
 from rocwise.study.size import StudySize
 from rocwise.study.survey import Survey
+from rocwise.study.table import TableFindings
 
 
 def study_document(findings: Findings, w: Writer) -> Document:

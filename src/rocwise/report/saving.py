@@ -132,8 +132,12 @@ def named_figures(report: "Report[Any]") -> dict[str, "Figure"]:
 def _figure(report: "Report[Any]", name: str | None) -> "Figure":
     if not (figures := named_figures(report)):
         raise InputError("no_figure")
+    if name is None:
+        return next(iter(figures.values()))
+    if name in figures:
+        return figures[name]
     for key, figure in figures.items():
-        if name is None or not {name, name.replace("_", "-")}.isdisjoint([key, figure.key]):
+        if name.replace("_", "-") in (key, figure.key):
             return figure
     raise InputError("unknown_choice", option="figure", value=name, choices=list(figures))
 

@@ -145,6 +145,15 @@ class Writer(Words):
             for reason, count in dropped.items()
         )
 
+    def rows_left_out(self, dropped: Mapping[str, int]) -> str:
+        if not dropped:
+            return ""
+        return self.say(
+            "Rows left out: {count} ({reasons}).",
+            count=sum(dropped.values()),
+            reasons=self.left_out(dropped),
+        )
+
     def criterion(self, criterion: Criterion) -> str:
         """What the cutoff has, as in "the highest Youden index"."""
         if (needed := criterion.requirement) is None:

@@ -80,9 +80,10 @@ def lay_out(plan: Plan, dataset: Dataset, test_data: Dataset | None) -> Layout:
         test = _second_file(plan, test_data, training)
     elif plan.split is not None:
         sides = levels_of(dataset.column(plan.split))
-        unplaced[plan.split] = sides.codes == MISSING
+        has_no_side = sides.codes == MISSING
+        unplaced[plan.split] = training.cohort.n_rows(has_no_side)
         is_test = sides.codes == _test_level(sides, plan.test_level)
-        training, test = training.only(~is_test & ~unplaced[plan.split]), training.only(is_test)
+        training, test = training.only(~is_test & ~has_no_side), training.only(is_test)
     elif plan.holdout is not None:
         is_test = _held_out(training.cohort, plan.holdout, plan.seed)
         training, test = training.only(~is_test), training.only(is_test)
@@ -95,13 +96,11 @@ def lay_out(plan: Plan, dataset: Dataset, test_data: Dataset | None) -> Layout:
     arms = [whole]
     if plan.by is not None:
         groups = training.variables.levels(plan.by)
-        unplaced[plan.by] = groups.codes == MISSING
+        unplaced[plan.by] = training.cohort.n_rows(groups.codes == MISSING)
+        if test and test_data is not None:
+            unplaced[plan.by] += test.cohort.n_rows(test.variables.levels(plan.by).codes == MISSING)
         arms = _grouped(whole, groups, plan.by)
-    return Layout(
-        whole,
-        arms,
-        {name: training.cohort.n_rows(rows) for name, rows in unplaced.items() if rows.any()},
-    )
+    return Layout(whole, arms, {name: count for name, count in unplaced.items() if count})
 
 
 def part_of(plan: Plan, dataset: Dataset, outcome: Outcome | None = None) -> Part:

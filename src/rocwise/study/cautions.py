@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from rocwise.stats.accuracy import Accuracy
 from rocwise.study.findings import Findings, MarkerFindings, Note
 from rocwise.study.plan import Plan
 
@@ -18,7 +17,7 @@ def study_notes(findings: Findings) -> Iterator[Note]:
     plan, markers = findings.plan, findings.markers
     if not all(marker.curve.tally.is_whole for marker in markers):
         yield Note("fractional_weights")
-    if any("missing_other_marker" in marker.dropped for marker in markers):
+    if "missing_other_marker" in findings.reasons_left_out:
         yield Note("listwise")
     for column, count in findings.unplaced.items():
         yield Note("unplaced_rows", {"column": column, "count": count})
@@ -47,14 +46,6 @@ def study_notes(findings: Findings) -> Iterator[Note]:
     for marker in markers:
         for finder in _data_notes, _area_notes, _cutoff_notes, _model_notes:
             yield from (Note(code, values, marker) for code, values in finder(marker, plan))
-
-
-def table_notes(accuracy: Accuracy) -> Iterator[Note]:
-    n_positive, n_negative = accuracy.tp + accuracy.fn, accuracy.fp + accuracy.tn
-    if min(n_positive, n_negative) < FEW_SUBJECTS:
-        yield Note("few_subjects", {"n_positive": n_positive, "n_negative": n_negative})
-    if accuracy.youden < 0:
-        yield Note("worse_than_chance")
 
 
 def _data_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dict[str, object]]]:
@@ -123,7 +114,8 @@ def _cutoff_notes(marker: MarkerFindings, plan: Plan) -> Iterator[tuple[str, dic
     cutoff = marker.cutoff
     for error in marker.failures:
         if error.code == "no_cutoff" and len(marker.curve.tally) == 1:
-            yield from [("constant", {})] if marker.model is None else []
+            if marker.model is None:
+                yield "constant", {}
         else:
             yield error.code, {"error": error}
     if cutoff is None:

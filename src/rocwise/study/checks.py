@@ -2,10 +2,13 @@
 
 from collections.abc import Collection
 
+from rocwise.data.dataset import Dataset
 from rocwise.errors import InputError
 from rocwise.stats.regions import Span
+from rocwise.study.base_plans import OutcomePlan
+from rocwise.study.binding import bind
 from rocwise.study.cutoffs import criteria_of
-from rocwise.study.plan import OutcomePlan, Plan
+from rocwise.study.plan import Plan
 
 #: Each option with the one that it has no effect without.
 _NEEDS = {
@@ -39,7 +42,15 @@ _WITH_MULTICLASS = {
 }  # fmt: skip
 
 
-def check_combinations(plan: Plan) -> None:
+def checked(plan: Plan, dataset: Dataset) -> Plan:
+    """The plan bound to the data. Some conflicts show only once its names are spelled alike."""
+    _check_combinations(plan)
+    bound = bind(plan, dataset)
+    _check_combinations(bound)
+    return bound
+
+
+def _check_combinations(plan: Plan) -> None:
     given = plan.changed()
     if not (plan.markers or plan.combine):
         raise InputError("option_missing", option="markers")

@@ -34,9 +34,8 @@ class Selection:
     @property
     def class_sizes(self) -> tuple[float, float]:
         weights, is_positive = self.subjects.frequencies, self.subjects.is_positive
-        return whole_if_possible(weights[is_positive].sum()), whole_if_possible(
-            weights[~is_positive].sum()
-        )
+        n_positive, n_negative = weights[is_positive].sum(), weights[~is_positive].sum()
+        return whole_if_possible(n_positive), whole_if_possible(n_negative)
 
     def require_both_classes(self, name: str) -> "Selection":
         if not self.has_both_classes:

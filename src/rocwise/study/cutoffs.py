@@ -40,7 +40,9 @@ def validated(entrant: Entrant, cutoff: Cutoff | None, plan: Plan) -> OutOfBag |
         return None
     choice = cutoff.choice if cutoff else None
     if entrant.model:
-        rule = choice.criterion if choice else cutoff.value if cutoff else "youden"
+        rule: Criterion | float | str = "youden"
+        if cutoff:
+            rule = choice.criterion if choice else cutoff.value
         return entrant.model.validate(
             rule, strict=plan.strict, n_resamples=n_resamples, rng=plan.seed
         )

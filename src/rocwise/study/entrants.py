@@ -35,10 +35,8 @@ def entrants_of(layout: Layout, plan: Plan) -> Iterator[Entrant | Skipped]:
     """Marker by marker, then model by model. A group with one class is skipped, not fatal."""
     whole = layout.whole.training
     for name in plan.markers:
-        label, scores = (
-            plan.label.get(name) or whole.variables.label(name),
-            whole.variables.scores(name),
-        )
+        label = plan.label.get(name) or whole.variables.label(name)
+        scores = whole.variables.scores(name)
         direction: str = plan.direction_of(name)
         overall = rows_of(whole, scores, plan).require_both_classes(name)
         if direction == "auto":
@@ -59,23 +57,16 @@ def entrants_of(layout: Layout, plan: Plan) -> Iterator[Entrant | Skipped]:
         )
         recipe.rows(whole.cohort, whole.variables).require_both_classes(name)
         for arm in layout.arms:
-            if (selection := recipe.rows(arm.training.cohort, whole.variables)).has_both_classes:
-                try:
-                    model = recipe.fit(selection, whole.variables)
-                except InputError as error:
-                    error.hint = (
-                        None if arm.group is None else InputError("in_group", group=arm.group)
-                    )
-                    raise
-                yield Entrant(name, label, arm, selection, model.curve, model)
-            else:
-                yield Skipped(
-                    name,
-                    label,
-                    arm.group,
-                    *selection.class_sizes,
-                    selection.dropped,
-                )
+            selection = recipe.rows(arm.training.cohort, whole.variables)
+            if not selection.has_both_classes:
+                yield Skipped(name, label, arm.group, *selection.class_sizes, selection.dropped)
+                continue
+            try:
+                model = recipe.fit(selection, whole.variables)
+            except InputError as error:
+                error.hint = None if arm.group is None else InputError("in_group", group=arm.group)
+                raise
+            yield Entrant(name, label, arm, selection, model.curve, model)
 
 
 def rows_of(part: Part, scores: Scores, plan: Plan) -> Selection:

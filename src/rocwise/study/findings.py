@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from rocwise.data.source import DataFile
 from rocwise.errors import InputError
-from rocwise.stats.accuracy import Accuracy
 from rocwise.stats.arrays import Array
 from rocwise.stats.calibration import Calibration
 from rocwise.stats.comparison import Comparison
@@ -23,8 +22,7 @@ from rocwise.stats.smoothing import Smooth
 from rocwise.stats.validation import CutoffValidation, OutOfBag, Winner
 from rocwise.stats.zones import GreyZone, ScoreInterval
 from rocwise.study.model import Model
-from rocwise.study.multiclass import Multiclass
-from rocwise.study.plan import Plan, TablePlan
+from rocwise.study.plan import Plan
 
 _RESAMPLING_NOISE = 0.02
 
@@ -117,10 +115,6 @@ class MarkerFindings:
     failures: tuple[InputError, ...]
 
     @property
-    def cutoff_source(self) -> str:
-        return "criterion" if self.cutoff and self.cutoff.criterion else "given"
-
-    @property
     def win_share(self) -> float:
         """How often the sample's optimum won. A smoothed estimate is not such a contestant."""
         is_optimum = (
@@ -166,10 +160,15 @@ class ComparisonFindings:
     labels: Mapping[str, str]
     group: str | None = None
     marker: str | None = None
+    marker_label: str | None = None
     shared: tuple[float, float] | None = None
     #: The range of a comparison of partial areas.
     span: Span | None = None
     cutoffs: Mapping[tuple[str, str], CutoffComparison] = field(default_factory=dict)
+
+    @property
+    def n_tests(self) -> int:
+        return sum(not math.isnan(pair.p) for pair in self.comparison.pairs)
 
 
 class Imputation(NamedTuple):
@@ -214,28 +213,10 @@ class Findings:
     row_results: Callable[[], dict[str, Array]] = field(repr=False)
     notes: tuple[Note, ...] = ()
 
-
-@dataclass(frozen=True, eq=False)
-class ClassFindings:
-    name: str
-    label: str
-    result: Multiclass
-    areas: Mapping[Curve, Estimate]
-    dropped: Mapping[str, int]
-
-
-@dataclass(frozen=True, eq=False)
-class MulticlassFindings:
-    plan: Plan
-    source: Source
-    outcome: str
-    classes: tuple[str, ...]
-    markers: tuple[ClassFindings, ...]
-    notes: tuple[Note, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class TableFindings:
-    plan: TablePlan
-    accuracy: Accuracy
-    notes: tuple[Note, ...]
+    @property
+    def reasons_left_out(self) -> set[str]:
+        """Why rows were left out anywhere: in training, among those held out, or in a skipped group."""
+        counts = [each.dropped for each in self.markers]
+        counts += [each.test.dropped for each in self.markers if each.test]
+        counts += [each.dropped for each in self.skipped]
+        return {reason for dropped in counts for reason in dropped}

@@ -14,8 +14,9 @@ from rocwise.data.lazy import is_lazy, tallied
 from rocwise.data.opening import FORMAT_OPTIONS, open_dataset
 from rocwise.data.source import DataFile, Reading
 from rocwise.errors import InputError
+from rocwise.study.base_plans import ReadPlan
 from rocwise.study.findings import Source
-from rocwise.study.plan import Plan, ReadPlan
+from rocwise.study.plan import Plan
 
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
 _NEEDING_ROWS = {"combine", "cluster", "holdout", "impute", "rename", "test_file"}
@@ -23,15 +24,12 @@ _NAMING_ERRORS = ("misspelt_column", "unknown_column", "unknown_level", "incompl
 
 
 def open_data(data: Any, plan: ReadPlan) -> Dataset:
-    reading = Reading(
-        wanted=_names_in_file(plan),
+    reading = replace(
+        _reading_of_values(plan),
         sheet=plan.sheet,
         header_row=plan.header_row,
         encoding=plan.encoding,
         delimiter=plan.delimiter,
-        decimal=_DECIMAL_MARKS.get(plan.decimal or ""),
-        missing=plan.missing,
-        keep_user_missing=plan.keep_user_missing,
     )
     if isinstance(plan, Plan) and (is_lazy(data) or plan.resolution is not None):
         return _tallied(data, plan, reading)
@@ -48,10 +46,10 @@ def _tallied(data: Any, plan: Plan, reading: Reading) -> Dataset:
         from rocwise.data.readers.parquet import scan
 
         data = scan(file)
-    for option in plan.changed().keys() & _NEEDING_ROWS | (
-        {"markers"} if len(plan.markers) != 1 else set()
-    ):
+    for option in sorted(plan.changed().keys() & _NEEDING_ROWS):
         raise InputError("lazy_needs_rows", option=option)
+    if len(plan.markers) != 1:
+        raise InputError("lazy_needs_rows", option="markers")
     for option in plan.changed().keys() & FORMAT_OPTIONS:
         raise InputError("not_for_format", option=option, file=type(data).__name__)
     others = [name for name in plan.columns if name != plan.markers[0]]
@@ -60,13 +58,7 @@ def _tallied(data: Any, plan: Plan, reading: Reading) -> Dataset:
 
 def open_second(data: Any, plan: ReadPlan) -> Dataset:
     """The test file. Its layout is found anew; only what values mean is carried over."""
-    reading = Reading(
-        _names_in_file(plan),
-        decimal=_DECIMAL_MARKS.get(plan.decimal or ""),
-        missing=plan.missing,
-        keep_user_missing=plan.keep_user_missing,
-    )
-    return _renamed(open_dataset(data, reading), plan)
+    return _renamed(open_dataset(data, _reading_of_values(plan)), plan)
 
 
 def source_of(dataset: Dataset) -> Source:
@@ -97,9 +89,14 @@ def suspecting_encoding(dataset: Dataset) -> Iterator[None]:
         raise
 
 
-def _names_in_file(plan: ReadPlan) -> list[str]:
+def _reading_of_values(plan: ReadPlan) -> Reading:
     old_names = {fold(new): old for old, new in plan.rename.items()}
-    return [old_names.get(fold(name), name) for name in plan.columns]
+    return Reading(
+        wanted=[old_names.get(fold(name), name) for name in plan.columns],
+        decimal=_DECIMAL_MARKS.get(plan.decimal or ""),
+        missing=plan.missing,
+        keep_user_missing=plan.keep_user_missing,
+    )
 
 
 def _renamed(dataset: Dataset, plan: ReadPlan) -> Dataset:

@@ -8,7 +8,7 @@ from rocwise.stats.accuracy import Reporting
 from rocwise.stats.calibration import calibrate
 from rocwise.stats.curve import Curve
 from rocwise.stats.cutoff import Cutoff
-from rocwise.stats.descriptives import QuantileMethod, quartiles
+from rocwise.stats.descriptives import MannWhitney, QuantileMethod, quartiles
 from rocwise.stats.estimate import Estimate
 from rocwise.stats.grades import grade
 from rocwise.stats.model_validation import ModelValidation
@@ -39,9 +39,7 @@ def study_marker(entrant: Entrant, plan: Plan) -> MarkerFindings:
     extras = study_extras(
         entrant, Alternative(cutoff, validation) if cutoff else None, plan, attempts
     )
-    honest_auc = (
-        model.validation.auc if model and model.validation and model.validation.auc >= 0 else auc
-    )
+    validated_model = _validation_of(model)
     mann_whitney = curve.mann_whitney()
     return MarkerFindings(
         name=entrant.name,
@@ -53,8 +51,8 @@ def study_marker(entrant: Entrant, plan: Plan) -> MarkerFindings:
         dropped=entrant.selection.dropped,
         quartiles=quartiles(curve.tally, _quantile_method(curve, plan)),
         auc=auc,
-        grade=grade(honest_auc, plan.grade_scale),
-        mann_whitney=type(mann_whitney)(mann_whitney.u) if model else mann_whitney,
+        grade=grade(validated_model.auc if validated_model else auc, plan.grade_scale),
+        mann_whitney=MannWhitney(mann_whitney.u) if model else mann_whitney,
         ks=curve.ks,
         average_precision=curve.average_precision(
             confidence_level=plan.confidence_level,
@@ -123,6 +121,12 @@ def _model(
     )
 
 
+def _validation_of(model: ModelFindings | None) -> ModelValidation | None:
+    """A model's validation, if it gave an AUC."""
+    validation = model.validation if model else None
+    return validation if validation and not math.isnan(validation.auc) else None
+
+
 def _calibrated(
     entrant: Entrant, model: ModelFindings | None, test: HeldOut | None, plan: Plan
 ) -> Calibrated | None:
@@ -132,8 +136,8 @@ def _calibrated(
     level = plan.confidence_level
     if test:
         return Calibrated("held_out", test.curve.calibration(confidence_level=level))
-    if model and model.validation and model.validation.auc >= 0:
-        return Calibrated("out_of_bag", calibrate(model.validation.predictions, level))
+    if validation := _validation_of(model):
+        return Calibrated("out_of_bag", calibrate(validation.predictions, level))
     return Calibrated(
         "apparent" if model else "all", entrant.curve.calibration(confidence_level=level)
     )

@@ -1,4 +1,4 @@
-"""Screening a file's markers: the plan, and carrying it out."""
+"""Screening a file's markers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -112,8 +112,9 @@ def _in_rows(
     """Each sample of the sheet that has a column of its name."""
     ids = _texts(samples.column(plan.sample_id) if plan.sample_id else samples.column_at(0))
     row_of = {key_of(name): row for row, name in enumerate(ids)}
-    for name in (name for row, name in enumerate(ids) if row_of[key_of(name)] != row):
-        raise InputError("repeated", option="samples", value=name)
+    for row, name in enumerate(ids):
+        if row_of[key_of(name)] != row:
+            raise InputError("repeated", option="samples", value=name)
     label = dataset.position(plan.marker_id) if plan.marker_id else 0
     unwanted = {label, *map(dataset.position, plan.exclude)}
     offered = {

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from rocwise.study.base_plans import INFERENCE, QUESTION, REPORT, OutcomePlan
 from rocwise.study.options import option
-from rocwise.study.plan import INFERENCE, QUESTION, REPORT, OutcomePlan
 from rocwise.text.words import mark
 
 IN_ROWS = mark("Markers in rows")

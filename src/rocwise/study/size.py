@@ -1,4 +1,4 @@
-"""Planning a study: its options, and the answer."""
+"""Planning a study: its size, its power or its detectable AUC."""
 
 import math
 from collections.abc import Callable
@@ -26,6 +26,10 @@ class _Pilot(NamedTuple):
     among_cases: float
     among_controls: float
 
+    def variance(self, ratio: float) -> float:
+        """For a study of one case and `ratio` controls."""
+        return self.among_cases + self.among_controls / ratio
+
 
 @dataclass(frozen=True, kw_only=True)
 class StudySize:
@@ -51,9 +55,8 @@ class StudySize:
     @property
     def recruited(self) -> tuple[int, int]:
         """Cases and controls, allowing for dropout."""
-        return round_up(self.cases / (1 - (self.plan.dropout or 0))), round_up(
-            self.controls / (1 - (self.plan.dropout or 0))
-        )
+        staying = 1 - (self.plan.dropout or 0)
+        return round_up(self.cases / staying), round_up(self.controls / staying)
 
     @property
     def total_recruited(self) -> int:
@@ -62,28 +65,24 @@ class StudySize:
 
 def run_size(plan: SizePlan, pilot_data: Dataset | None = None) -> StudySize:
     pilot = _pilot(plan, pilot_data) if pilot_data else None
-    auc = (
-        plan.auc
-        if plan.auc is not None or pilot is None or (plan.cases and plan.power)
-        else pilot.aucs[0]
-    )
+    auc, other = plan.auc, plan.other_auc
+    is_auc_sought = plan.cases and plan.power
+    if pilot and auc is None and not is_auc_sought:
+        auc = pilot.aucs[0]
     if plan.half_width is not None:
         return _for_precision(plan, auc, pilot)
-    other = (
-        plan.other_auc
-        if plan.other_auc is not None or pilot is None or len(pilot.aucs) < 2
-        else pilot.aucs[1]
-    )
-    design: Literal["one", "paired", "independent"] = (
-        "one" if other is None else "independent" if plan.unpaired else "paired"
-    )
+    if pilot and other is None and len(pilot.aucs) > 1:
+        other = pilot.aucs[1]
+    design: Literal["one", "paired", "independent"] = "one"
+    if other is not None:
+        design = "independent" if plan.unpaired else "paired"
+    power = plan.power or _USUAL_POWER
     effect_at, test = _effect(plan, other, pilot), Test(plan.alpha, 1 if plan.one_sided else 2)
     baseline = plan.null_auc if other is None else other
     if auc == baseline:
         raise InputError("no_effect")
     if plan.cases is None:
         assert auc is not None
-        power = plan.power or _USUAL_POWER
         cases, controls = sample_size.class_sizes(
             test.cases(effect_at(auc), power), plan.controls_per_case
         )
@@ -108,7 +107,6 @@ def run_size(plan: SizePlan, pilot_data: Dataset | None = None) -> StudySize:
     )
     if auc is not None:
         return replace(known, power=test.power(effect_at(auc), plan.cases))
-    power = plan.power or _USUAL_POWER
     return replace(
         known,
         question="auc",
@@ -122,7 +120,7 @@ def _effect(plan: SizePlan, other: float | None, pilot: _Pilot | None) -> Callab
 
     def effect_at(auc: float) -> Effect:
         if pilot:
-            observed = pilot.among_cases + pilot.among_controls / ratio
+            observed = pilot.variance(ratio)
             if other is not None:
                 return Effect(auc - other, observed, observed)
             return sample_size.one_auc(auc, plan.null_auc, ratio)._replace(variance=observed)
@@ -138,11 +136,7 @@ def _for_precision(plan: SizePlan, auc: float | None, pilot: _Pilot | None) -> S
     # Each target's variance for a study of one case and `ratio` controls.
     variances = []
     if auc is not None:
-        variances.append(
-            pilot.among_cases + pilot.among_controls / ratio
-            if pilot
-            else sample_size.auc_variance(auc, ratio)
-        )
+        variances.append(pilot.variance(ratio) if pilot else sample_size.auc_variance(auc, ratio))
     if plan.sensitivity is not None:
         variances.append(plan.sensitivity * (1 - plan.sensitivity))
     if plan.specificity is not None:

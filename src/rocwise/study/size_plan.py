@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass
 
 from rocwise.errors import InputError
+from rocwise.study.base_plans import Worded
 from rocwise.study.options import option
-from rocwise.study.plan import Plan, Worded
+from rocwise.study.plan import Plan
 from rocwise.text.words import mark
 
 EXPECTED = mark("What you expect")

@@ -16,13 +16,12 @@ def as_command(command: str, file: str, plan: Options) -> str:
                 each if key == UNNAMED else f"{key}={each}" for key, each in value.items()
             )
         for each in value if isinstance(value, tuple) else [value]:
-            words += (
-                [flag]
-                if each is True
-                else [f"{flag}={each}"]
-                if str(each).startswith("-")
-                else [flag, str(each)]
-            )
+            if each is True:
+                words.append(flag)
+            elif str(each).startswith("-"):
+                words.append(f"{flag}={each}")
+            else:
+                words += [flag, str(each)]
     return " ".join(map(_quoted, words))
 
 

@@ -7,9 +7,10 @@ from rocwise.data.cells import fold
 from rocwise.data.dataset import Dataset
 from rocwise.data.profile import Profile as Profile
 from rocwise.data.profile import profile_dataset
+from rocwise.study.base_plans import ReadPlan
 from rocwise.study.findings import Source
 from rocwise.study.inputs import source_of
-from rocwise.study.plan import Plan, ReadPlan
+from rocwise.study.plan import Plan
 
 _OUTCOME_WORDS = re.compile(
     "outcome|diagnos|disease|status|case|class|group|result|event|dea[dt]|truth|label|tani|hasta|grup|durum|sonu|诊断|结局|分组|组别|진단|결과|질환|그룹"

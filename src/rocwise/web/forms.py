@@ -5,8 +5,9 @@ from typing import Any
 
 from rocwise.errors import InputError
 from rocwise.study.options import Option, Options
-from rocwise.study.plan import Plan, TablePlan
+from rocwise.study.plan import Plan
 from rocwise.study.size_plan import SizePlan
+from rocwise.study.table_plan import TablePlan
 from rocwise.text import terms
 from rocwise.text.errors import ERRORS
 from rocwise.text.words import Words, options_in

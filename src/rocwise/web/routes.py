@@ -22,14 +22,16 @@ from rocwise.examples import EXAMPLES
 from rocwise.report import explorer, saving
 from rocwise.report.formats import html
 from rocwise.report.report import Report
+from rocwise.study.base_plans import ReadPlan
 from rocwise.study.binding import bind
 from rocwise.study.findings import Findings, MarkerFindings
 from rocwise.study.inputs import open_data
 from rocwise.study.options import Options
-from rocwise.study.plan import Plan, ReadPlan, TablePlan
+from rocwise.study.plan import Plan
 from rocwise.study.plan_file import MOST_BYTES, SavedPlan
 from rocwise.study.size_plan import SizePlan
 from rocwise.study.survey import run_survey
+from rocwise.study.table_plan import TablePlan
 from rocwise.text.words import Words
 from rocwise.web import pages, views
 from rocwise.web.forms import PLANS, by_label, fields_at_fault

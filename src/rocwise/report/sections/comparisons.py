@@ -132,13 +132,9 @@ def _statistic(pair: Pair, w: Writer) -> str | None:
 
 
 def _p_clauses(pair: Pair, each: ComparisonFindings, w: Writer) -> list[str]:
-    if _n_tests(each) < 2:
+    if each.n_tests < 2:
         return [w.p_clause(pair.p)]
     return [w.say("Holm-adjusted {p}", p=w.p_clause(pair.p_adjusted))]
-
-
-def _n_tests(each: ComparisonFindings) -> int:
-    return sum(not math.isnan(pair.p) for pair in each.comparison.pairs)
 
 
 def _as_tested(each: ComparisonFindings, plan: Plan) -> Plan:
@@ -152,7 +148,9 @@ def _form(each: ComparisonFindings, w: Writer) -> Format:
 
 def _context(each: ComparisonFindings, w: Writer) -> str:
     span = w.bracketed(w.say("Partial AUC"), w.range_of(each.span)) if each.span else None
-    return w.listing(filter(None, [each.marker, each.group, w.term(terms.ROWS, each.rows), span]))
+    return w.listing(
+        filter(None, [each.marker_label, each.group, w.term(terms.ROWS, each.rows), span])
+    )
 
 
 def _titled(title: str, each: ComparisonFindings, w: Writer) -> str:
@@ -195,7 +193,7 @@ def _areas_table(each: ComparisonFindings, plan: Plan, w: Writer) -> Table:
         column(
             "p_adjusted",
             w.say("Holm p"),
-            (w.p_cell(pair.p_adjusted) if _n_tests(each) > 1 else None for pair in pairs),
+            (w.p_cell(pair.p_adjusted) if each.n_tests > 1 else None for pair in pairs),
         ),
     ]
     title = {

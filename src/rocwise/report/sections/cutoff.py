@@ -1,5 +1,6 @@
 """One marker's cutoff in detail."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -20,7 +21,7 @@ def cutoff_section(marker: MarkerFindings, w: Writer) -> Iterator[Block]:
     yield measures_table(
         cutoff, w.say("Accuracy of {rule}", rule=rule), scope, w, marker.out_of_bag
     )
-    if marker.validation and marker.win_share >= 0:
+    if marker.validation and not math.isnan(marker.win_share):
         yield _stability(marker, marker.validation, w)
     if marker.test and (applied := marker.test.cutoff):
         rule = w.listing([rule, w.say("held-out rows")])

@@ -1,4 +1,4 @@
-"""The analyses made on request: other criteria, zones, parts of the curve and smooth curves."""
+"""The further cutoffs made on request: near ones, other criteria, and zones of scores."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,15 +8,15 @@ from rocwise.report.cell import Cell
 from rocwise.report.document import Block, Table, column
 from rocwise.report.sections.accuracy import out_of_bag_cell
 from rocwise.report.sections.cutoff import cutoff_limits
-from rocwise.report.sections.markers import identity_columns, scope_of
+from rocwise.report.sections.markers import scope_of
 from rocwise.report.writer import Writer
 from rocwise.stats.criteria import MAXIMISED
 from rocwise.stats.cutoff import Cutoff
 from rocwise.stats.measures import MEASURES
 from rocwise.stats.rules import Rule
 from rocwise.stats.validation import CutoffValidation
-from rocwise.stats.zones import ScoreInterval
-from rocwise.study.findings import Extras, Findings, MarkerFindings
+from rocwise.stats.zones import GreyZone, ScoreInterval
+from rocwise.study.findings import MarkerFindings
 from rocwise.text import terms
 
 _OPPOSITES = {">=": "<", ">": "<=", "<=": ">", "<": ">="}
@@ -44,84 +44,8 @@ def extras_section(marker: MarkerFindings, w: Writer) -> Iterator[Block]:
         yield _intervals("score_intervals", title, marker, extras.score_intervals, w)
 
 
-def curve_tables(findings: Findings, w: Writer) -> Iterator[Table]:
-    markers = findings.markers
-    if partial := {marker: marker.extras.partial for marker in markers if marker.extras.partial}:
-        columns = [
-            *identity_columns(list(partial), w),
-            column(
-                "raw",
-                w.heading_with_ci(w.say("Partial AUC")),
-                (w.estimate_cell(each.raw, w.four_decimals) for each in partial.values()),
-            ),
-            column(
-                "standardised",
-                w.heading_with_ci(w.say("Standardised")),
-                (w.estimate_cell(each.standardised) for each in partial.values()),
-            ),
-        ]
-        yield Table(
-            "partial_auc",
-            w.bracketed(
-                w.say("Partial AUC"),
-                w.range_of(next(iter(partial.values())).span),
-            ),
-            columns,
-        )
-    if heights := [(marker, each) for marker in markers for each in marker.extras.heights]:
-        columns = [
-            *identity_columns([marker for marker, _ in heights], w),
-            column(
-                "fixed",
-                w.say("Fixed"),
-                (
-                    Cell(
-                        w.labelled(w.say(terms.MEASURES[each.rate]), w.level(each.at)),
-                        {"_rate": each.rate, "": each.at},
-                        is_number=False,
-                    )
-                    for _, each in heights
-                ),
-            ),
-            column(
-                "measure",
-                w.say("Measure"),
-                (w.say(terms.MEASURES[MAXIMISED[each.rate]]) for _, each in heights),
-            ),
-            column(
-                "estimate",
-                w.heading_with_ci(w.say("Estimate")),
-                (w.estimate_cell(each.other, w.percent) for _, each in heights),
-            ),
-        ]
-        yield Table(
-            "heights",
-            w.say("Points on the curve"),
-            columns,
-            w.say("Read from the curve, between its points where needed."),
-        )
-    if smooth := {marker: marker.extras.smooth for marker in markers if marker.extras.smooth}:
-        columns = [
-            *identity_columns(list(smooth), w),
-            column(
-                "method",
-                w.say("Method"),
-                (w.say(terms.SMOOTHERS[each.method]) for each in smooth.values()),
-            ),
-            column("auc", w.say("AUC"), (w.estimate_cell(each.auc) for each in smooth.values())),
-            column("a", "a", (w.optional_cell(each.a) for each in smooth.values())),
-            column("b", "b", (w.optional_cell(each.b) for each in smooth.values())),
-            column(
-                "log_likelihood",
-                w.say("Log-likelihood"),
-                (w.optional_cell(each.log_likelihood) for each in smooth.values()),
-            ),
-        ]
-        yield Table("smooth", w.say("Smooth curves"), columns)
-
-
-def extra_sentences(extras: Extras, w: Writer) -> Iterator[str]:
-    if (zone := extras.grey_zone) and zone.zones:
+def grey_zone_sentences(zone: GreyZone | None, w: Writer) -> Iterator[str]:
+    if zone and zone.zones:
         ruled_out, _, ruled_in = (_scores_in(each, w) for each in zone.zones)
         yield w.say(
             "Scores {ruled_out} ruled the condition out and scores {ruled_in} ruled it in; {share} of the subjects fell in the grey zone between.",
@@ -133,21 +57,6 @@ def extra_sentences(extras: Extras, w: Writer) -> Iterator[str]:
         yield w.say(
             "There was no grey zone: one cutoff met the requirements of both ruling out and ruling in."
         )
-    for each in extras.heights:
-        values = {"at": w.level(each.at), "other": w.stated(each.other, w.percent)}
-        if each.rate == "specificity":
-            yield w.say("At a specificity of {at}, sensitivity was {other}.", **values)
-        else:
-            yield w.say("At a sensitivity of {at}, specificity was {other}.", **values)
-    if partial := extras.partial:
-        yield w.say(
-            "The partial AUC ({span}) was {raw}, or {standardised} when standardised.",
-            span=w.range_of(partial.span),
-            raw=w.stated(partial.raw, w.four_decimals),
-            standardised=w.stated(partial.standardised),
-        )
-    if extras.smooth:
-        yield w.say("The smooth curve had an AUC of {auc}.", auc=w.stated(extras.smooth.auc))
 
 
 def _near(marker: MarkerFindings, cutoff: Cutoff, w: Writer) -> Table:

@@ -94,7 +94,7 @@ def comparison_methods(findings: Findings, w: Writer) -> Iterator[str]:
         yield w.say("These tests were one-sided.")
     if any(each.comparison.omnibus and each.comparison.omnibus.df > 1 for each in comparisons):
         yield w.say("A χ² test assessed whether all AUCs were equal.")
-    if any(sum(pair.p >= 0 for pair in each.comparison.pairs) > 1 for each in comparisons):
+    if any(each.n_tests > 1 for each in comparisons):
         yield w.say(
             "The p-values of the pairs were adjusted by Holm's method ({source}).",
             source=w.cite("holm"),

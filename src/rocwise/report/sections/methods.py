@@ -13,8 +13,9 @@ from rocwise.report.sections.method_details import (
     model_methods,
 )
 from rocwise.report.writer import Writer
+from rocwise.study.base_plans import MeasureOptions
 from rocwise.study.findings import Findings
-from rocwise.study.plan import MeasureOptions, Plan
+from rocwise.study.plan import Plan
 from rocwise.text.references import REFERENCES
 from rocwise.text.words import mark
 
@@ -168,15 +169,12 @@ def _design(findings: Findings, w: Writer) -> Iterator[str]:
         )
     if plan.direction == "auto":
         yield w.say("The direction of the scores was chosen from the data.")
-    if any("missing_other_marker" in marker.dropped for marker in findings.markers):
+    reasons = findings.reasons_left_out
+    if "missing_other_marker" in reasons:
         yield w.say("Only rows complete for all markers were analysed.")
-    elif any("missing_marker" in marker.dropped for marker in findings.markers):
+    elif "missing_marker" in reasons:
         yield w.say("Each marker was analysed on the rows complete for it.")
-    elif not (
-        findings.imputations
-        or any(marker.dropped for marker in findings.markers)
-        or findings.unplaced
-    ):
+    elif not (reasons or findings.imputations or findings.unplaced):
         yield w.say("No data were missing.")
 
 

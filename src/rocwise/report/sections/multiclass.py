@@ -9,7 +9,7 @@ from rocwise.report.figures.roc import Trace, draw_roc
 from rocwise.report.sections.methods import interval_methods, software
 from rocwise.report.writer import Writer
 from rocwise.stats.curve import Curve
-from rocwise.study.findings import ClassFindings, MulticlassFindings
+from rocwise.study.multiclass_study import ClassFindings, MulticlassFindings
 from rocwise.text import terms
 
 

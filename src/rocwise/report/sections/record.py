@@ -69,22 +69,10 @@ def record_section(
     for heading, each in (w.say("Data"), source), (w.say("Test file"), test_source):
         if each:
             name = each.file.name if each.file else w.say("a table in memory")
-            rows.append(
-                (
-                    heading,
-                    w.listing(
-                        filter(
-                            None,
-                            [
-                                name,
-                                w.say("{count} rows", count=each.n_rows),
-                                reading_details(each, w),
-                            ],
-                        )
-                    ),
-                )
-            )
-            rows += [("SHA-256", each.sha256)] if each.sha256 else []
+            facts = [name, w.say("{count} rows", count=each.n_rows), reading_details(each, w)]
+            rows.append((heading, w.listing(filter(None, facts))))
+            if each.sha256:
+                rows.append(("SHA-256", each.sha256))
     names, values = zip(*rows, strict=True)
     yield Heading(w.say("Record of the run"))
     yield Table(

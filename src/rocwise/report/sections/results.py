@@ -7,8 +7,9 @@ from rocwise.report.document import Block, Heading, Paragraph
 from rocwise.report.sections.accuracy import accuracy_sentences
 from rocwise.report.sections.calibration import calibration_sentence
 from rocwise.report.sections.comparisons import comparison_sentences
+from rocwise.report.sections.curve_parts import curve_sentences
 from rocwise.report.sections.cutoff import cutoff_limits
-from rocwise.report.sections.extras import extra_sentences
+from rocwise.report.sections.extras import grey_zone_sentences
 from rocwise.report.sections.model import model_sentences
 from rocwise.report.writer import Writer
 from rocwise.stats.cutoff import Cutoff
@@ -35,12 +36,7 @@ def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
         n_positive=w.count(curve.n_positive),
         n_negative=w.count(curve.n_negative),
     )
-    if marker.dropped:
-        yield w.say(
-            "Rows left out: {count} ({reasons}).",
-            count=curve.n_dropped,
-            reasons=w.left_out(marker.dropped),
-        )
+    yield w.rows_left_out(marker.dropped)
     yield from (
         model_sentences(marker, marker.model, w) if marker.model else _area_sentences(marker, w)
     )
@@ -50,7 +46,8 @@ def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
     else:
         yield w.say("No cutoff was useful.")
     yield from out_of_bag_sentences(marker, w)
-    yield from extra_sentences(marker.extras, w)
+    yield from grey_zone_sentences(marker.extras.grey_zone, w)
+    yield from curve_sentences(marker.extras, w)
     if marker.test:
         yield from _held_out_sentences(marker.test, w)
     if marker.calibrated and not math.isnan(marker.calibrated.calibration.slope):
@@ -71,12 +68,7 @@ def _held_out_sentences(test: HeldOut, w: Writer) -> Iterator[str]:
             sensitivity=w.stated(test.cutoff.sensitivity, w.percent),
             specificity=w.stated(test.cutoff.specificity, w.percent),
         )
-    if test.dropped:
-        yield w.say(
-            "Rows left out: {count} ({reasons}).",
-            count=test.curve.n_dropped,
-            reasons=w.left_out(test.dropped),
-        )
+    yield w.rows_left_out(test.dropped)
 
 
 def _area_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
@@ -145,9 +137,10 @@ def out_of_bag_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
             sensitivity=w.percent(validated.sensitivity),
             specificity=w.percent(validated.specificity),
         )
+    is_chosen = marker.cutoff and marker.cutoff.choice
     if marker.validation:
         limits = cutoff_limits(marker.validation, w)
-    elif marker.model and marker.model.validation and marker.cutoff_source == "criterion":
+    elif marker.model and marker.model.validation and is_chosen:
         limits = w.span(
             *map(w.significant, marker.model.validation.cutoff_limits(w.confidence_level))
         )

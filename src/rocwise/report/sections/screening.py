@@ -29,13 +29,7 @@ def screening_section(findings: ScreenFindings, w: Writer) -> Iterator[Block]:
             n_positive=n_positive,
             n_negative=n_negative,
         ),
-        w.say(
-            "Rows left out: {count} ({reasons}).",
-            count=sum(findings.dropped.values()),
-            reasons=w.left_out(findings.dropped),
-        )
-        if findings.dropped
-        else "",
+        w.rows_left_out(findings.dropped),
         w.say(
             "Markers significant at a false discovery rate of {level}: {count}.",
             level=w.level(level),

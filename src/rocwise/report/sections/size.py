@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from rocwise.report.cell import Cell
 from rocwise.report.document import Block, Heading, Paragraph, Table, column
 from rocwise.report.sections.methods import software
-from rocwise.report.writer import Writer
+from rocwise.report.writer import Format, Writer
 from rocwise.stats.sample_size import FEWEST_IN_A_CLASS
 from rocwise.study.size import StudySize
 
@@ -14,29 +15,19 @@ def size_section(size: StudySize, w: Writer) -> Iterator[Block]:
     if size.plan.dropout:
         rows[w.say("To recruit")] = (*size.recruited, size.total_recruited)
     blanks = [None] * (len(rows) - 1)
+    cases, controls, totals = zip(*rows.values(), strict=True)
+
+    def once(value: float | None, form: Format | None = None) -> list[Cell | None]:
+        return [None if value is None else w.cell(value, form), *blanks]
+
     columns = [
         column("stage", w.say("Subjects"), rows),
-        *(
-            column(key, heading, [w.count_cell(row[place]) for row in rows.values()])
-            for place, (key, heading) in enumerate(
-                {
-                    "cases": w.say("Condition present"),
-                    "controls": w.say("Condition absent"),
-                    "total": w.say("Total"),
-                }.items()
-            )
-        ),
-        column("auc", w.say("AUC"), [None if size.auc is None else w.cell(size.auc), *blanks]),
-        column(
-            "other_auc",
-            w.say("Other AUC"),
-            [None if size.other_auc is None else w.cell(size.other_auc), *blanks],
-        ),
-        column(
-            "power",
-            w.say("Power"),
-            [None if size.power is None else w.cell(size.power, w.percent), *blanks],
-        ),
+        column("cases", w.say("Condition present"), map(w.count_cell, cases)),
+        column("controls", w.say("Condition absent"), map(w.count_cell, controls)),
+        column("total", w.say("Total"), map(w.count_cell, totals)),
+        column("auc", w.say("AUC"), once(size.auc)),
+        column("other_auc", w.say("Other AUC"), once(size.other_auc)),
+        column("power", w.say("Power"), once(size.power, w.percent)),
     ]
     footnote = (
         w.say("The two classes' numbers are for each of the two samples.")

@@ -112,28 +112,21 @@ def _footnotes(findings: Findings, w: Writer) -> Iterator[str]:
 
 def roc_figures(findings: Findings, w: Writer) -> Iterator[Block]:
     traces = _traces(findings, w)
-    title = (
+    caption = [
         w.say("ROC curve. The diagonal is chance.")
         if len(traces) == 1
         else w.say("ROC curves. The diagonal is chance.")
-    )
+    ]
     if any(trace.cutoff for trace in traces):
-        title = w.sentences([title, w.say("A dot marks the cutoff.")])
+        caption.append(w.say("A dot marks the cutoff."))
     if any(trace.band for trace in traces):
-        title = w.sentences(
-            [
-                title,
-                w.say(
-                    "The shading is a pointwise {level} confidence band.",
-                    level=w.level(w.confidence_level),
-                ),
-            ]
-        )
+        level = w.level(w.confidence_level)
+        caption.append(w.say("The shading is a pointwise {level} confidence band.", level=level))
     if any(trace.smooth for trace in traces):
-        title = w.sentences([title, w.say("The thin line is the smooth curve.")])
+        caption.append(w.say("The thin line is the smooth curve."))
     yield Figure(
         "roc",
-        title,
+        w.sentences(caption),
         partial(draw_roc, traces=traces),
         square_size([trace.name for trace in traces], inside=True),
     )

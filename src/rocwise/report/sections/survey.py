@@ -5,8 +5,8 @@ from typing import Any
 
 from rocwise.report.document import Block, Heading, Paragraph, Table, column
 from rocwise.report.writer import Writer
+from rocwise.study.base_plans import ReadPlan
 from rocwise.study.findings import Source
-from rocwise.study.plan import ReadPlan
 from rocwise.study.spelling import as_command
 from rocwise.study.survey import Profile, Survey
 from rocwise.text import terms

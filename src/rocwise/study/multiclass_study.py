@@ -1,0 +1,66 @@
+"""Carrying out a plan whose outcome has three or more classes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rocwise.data.dataset import Dataset
+from rocwise.stats.arrays import Mask
+from rocwise.stats.curve import Curve
+from rocwise.stats.estimate import Estimate
+from rocwise.study.arms import Part, part_of
+from rocwise.study.checks import checked
+from rocwise.study.findings import Note, Source
+from rocwise.study.inputs import source_of, suspecting_encoding
+from rocwise.study.marker import area
+from rocwise.study.multiclass import Multiclass, analyse_classes, any_class, ordered_classes
+from rocwise.study.options import split_list
+from rocwise.study.plan import Plan
+
+
+@dataclass(frozen=True, eq=False)
+class ClassFindings:
+    name: str
+    label: str
+    result: Multiclass
+    areas: Mapping[Curve, Estimate]
+    dropped: Mapping[str, int]
+
+
+@dataclass(frozen=True, eq=False)
+class MulticlassFindings:
+    plan: Plan
+    source: Source
+    outcome: str
+    classes: tuple[str, ...]
+    markers: tuple[ClassFindings, ...]
+    notes: tuple[Note, ...]
+
+
+def run_multiclass(plan: Plan, dataset: Dataset) -> MulticlassFindings:
+    with suspecting_encoding(dataset):
+        plan = checked(plan, dataset)
+        outcome = dataset.column(plan.outcome)
+        order = split_list(plan.order[plan.outcome]) if plan.outcome in plan.order else None
+        classes = ordered_classes(outcome, order)
+        part = part_of(plan, dataset, any_class(outcome.name, classes))
+    return MulticlassFindings(
+        plan=plan,
+        source=source_of(dataset),
+        outcome=outcome.label or outcome.name,
+        classes=tuple(classes),
+        markers=tuple(_marker(name, classes, part, plan) for name in plan.markers),
+        notes=() if part.cohort.select().subjects.is_whole else (Note("fractional_weights"),),
+    )
+
+
+def _marker(name: str, classes: Mapping[str, Mask], part: Part, plan: Plan) -> ClassFindings:
+    scores = part.variables.scores(name)
+    result = analyse_classes(classes, part.cohort, scores, plan.direction_of(name), name)
+    curves = [*result.against_rest.values(), *result.pairs.values()]
+    return ClassFindings(
+        name=name,
+        label=plan.label.get(name) or part.variables.label(name),
+        result=result,
+        areas={curve: area(curve, plan) for curve in curves},
+        dropped=part.cohort.complete(scores).dropped,
+    )
