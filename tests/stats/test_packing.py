@@ -19,6 +19,11 @@ POOLS = {
     "unsigned": np.array([0, 2**64 - 1, 2**64 - 2], np.uint64),
     "float32": np.array([0.1, 0.7, -0.0, 1e-45, 3e38], np.float32),
     "float16": np.array([0.1, 0.7, -2], np.float16),
+    "two decimals": np.arange(-300, 300) / 100,
+    "two decimals in float32": (np.arange(-300, 300) / 100).astype(np.float32),
+    "two decimals but for a few": [*(np.arange(20_000) % 50 / 100), np.nextafter(0.3, 1)],
+    "decimals and infinity": [0.1, 0.2, np.inf],
+    "float32 coarser than its decimals": np.float32(2**21) + np.arange(9, dtype=np.float32) / 4,
     "distinct": np.random.default_rng(0).normal(size=100_000),
 }
 

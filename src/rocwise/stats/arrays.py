@@ -24,18 +24,21 @@ def blocks(stop: int, start: int = 0) -> list[slice]:
 
 def dot(left: Array, right: Array) -> Values:
     """Sum of products along the last axis. Unlike BLAS, it adds in one order on any machine."""
-    if left.ndim == right.ndim == 1 and right.dtype.kind == left.dtype.kind == "i":
-        return left.astype(np.int64, copy=False) @ right
+    if right.dtype.kind == left.dtype.kind == "i":
+        left, right = left.astype(np.int64, copy=False), right.astype(np.int64, copy=False)
+        if left.ndim == right.ndim == 1:
+            return left @ right
     return np.einsum("...i,...i->...", left, right)
 
 
 def running_total(counts: Array) -> Array:
     """Totals of the first 0, 1, ..., k entries along the last axis."""
-    totals = np.empty(
-        (*counts.shape[:-1], counts.shape[-1] + 1), np.promote_types(counts.dtype, np.int64)
-    )
+    # Fresh memory costs more than the sums. int8 holds ones and zeros, so twice a total still fits.
+    is_narrow = counts.dtype == np.int8 and counts.shape[-1] < 1 << 30
+    dtype = np.int32 if is_narrow else np.promote_types(counts.dtype, np.int64)
+    totals = np.empty((*counts.shape[:-1], counts.shape[-1] + 1), dtype)
     totals[..., 0], totals[..., 1:] = 0, counts
-    return totals.cumsum(axis=-1, out=totals)
+    return totals.cumsum(axis=-1, dtype=dtype, out=totals)
 
 
 def totals_by(index: Array, weights: Array, size: int) -> Array:

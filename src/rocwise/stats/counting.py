@@ -2,19 +2,21 @@
 
 import numpy as np
 
-from rocwise.stats.arrays import Array, Mask, blocks, running_total
+from rocwise.stats.arrays import Array, Mask, blocks, quiet_division, running_total
 from rocwise.stats.packing import sort_with_labels, sort_with_rows
 from rocwise.stats.tally import Tally
 
 _WIDEST_COUNTED = 1 << 16
+_DECIMALS_HELP_FROM = 50_000
+_MOST_DECIMALS = 4
+_SCORES_SAMPLED = 256
 
 
 def count(is_positive: Mask, scores: Array) -> Tally:
     """Tally unweighted rows, in ascending order of score."""
-    if scores.dtype.kind == "i":
-        lowest = scores.min()
-        if (span := int(scores.max()) - int(lowest) + 1) <= min(len(scores), _WIDEST_COUNTED):
-            return _count_small_integers(is_positive, scores, lowest, span)
+    per_unit = 1 if scores.dtype.kind == "i" else _steps_per_unit(scores)
+    if per_unit and (tally := _count_steps(is_positive, scores, per_unit)) is not None:
+        return tally
     return of_sorted(*sort_with_labels(is_positive, scores))
 
 
@@ -94,13 +96,46 @@ def stacked(is_positive: Mask, scores: Array, *weightings: Array) -> list[Tally]
     return tallies
 
 
-def _count_small_integers(is_positive: Mask, scores: Array, lowest: int, span: int) -> Tally:
+def _steps_per_unit(scores: Array) -> int | None:
+    """The power of ten to which a few of the scores are rounded, as measurements mostly are."""
+    if len(scores) < _DECIMALS_HELP_FROM or scores.dtype not in (np.float32, np.float64):
+        return None
+    few = scores[:: 1 + len(scores) // _SCORES_SAMPLED]
+    for decimals in range(_MOST_DECIMALS + 1):
+        if _steps(few, per_unit := 10**decimals) is not None:
+            return int(per_unit)
+    return None
+
+
+@quiet_division
+def _steps(scores: Array, per_unit: int) -> Array | None:
+    """The scores as whole numbers of steps, provided that division gives each back exactly."""
+    if scores.dtype.kind == "i":
+        return scores
+    steps = scores * per_unit
+    np.rint(steps, out=steps)
+    return steps if (steps / per_unit == scores).all() else None
+
+
+def _count_steps(is_positive: Mask, scores: Array, per_unit: int) -> Tally | None:
+    """Scores that lie on a short grid need no sort."""
+    is_float = scores.dtype.kind == "f"
+    ends = _steps(np.array([scores.min(), scores.max()]), per_unit)
+    # Beyond this, neighbouring steps could be one and the same float32.
+    if ends is None or (is_float and np.abs(ends).max() > 1 << 22):
+        return None
+    lowest, highest = map(int, ends)
+    if (span := highest - lowest + 1) > min(len(scores), _WIDEST_COUNTED):
+        return None
     counts = np.zeros(2 * span, np.int64)
     for rows in blocks(len(scores)):
-        cells = np.subtract(scores[rows], lowest, dtype=np.intp)
+        if (steps := _steps(scores[rows], per_unit)) is None:
+            return None
+        cells = np.subtract(steps, lowest, dtype=np.intp, casting="unsafe")
         cells += cells
         cells += is_positive[rows]
         counts += np.bincount(cells, minlength=2 * span)
     negatives, positives = counts[::2], counts[1::2]
     seen = np.flatnonzero(positives + negatives)
-    return Tally(seen + int(lowest), positives[seen], negatives[seen])
+    distinct = (seen + lowest).astype(scores.dtype) / per_unit if is_float else seen + lowest
+    return Tally(distinct, positives[seen], negatives[seen])

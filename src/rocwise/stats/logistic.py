@@ -1,6 +1,6 @@
 """Logistic regression by Newton's method, for one sample or for a batch of reweighted ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ _SMALL_FIRTH_STEP = 1e-9
 #: Keeps a resample solvable when it lacks some category.
 _RIDGE = 1e-9
 _RIDGE_PER_SUBJECT = 1e-12
-_BLOCK_ROWS = 8192
+_BLOCK_ROWS = 4096
 _FAR_LOG_ODDS = 300
 _WARM_START_ROWS = 20_000
 
@@ -39,6 +39,8 @@ class Problem:
     columns: Array
     outcome: Mask
     offset: Array | None = None
+    #: Coefficients near which every fit is expected, as a resample's are near the sample's.
+    guess: Array | None = None
 
     def fit(
         self,
@@ -87,7 +89,9 @@ class Problem:
         """Maximum likelihood where it exists, Firth's fit elsewhere; and which were separated."""
         fits = self.fit(weights, free)
         if (separated := ~fits.converged).any():
-            penalised = self.fit(weights[separated], free[separated], firth=True)
+            penalised = replace(self, guess=None).fit(
+                weights[separated], free[separated], firth=True
+            )
             fits.coefficients[separated], fits.deviance[separated] = penalised[:2]
         return fits, separated
 
@@ -147,6 +151,8 @@ class Problem:
         return np.asarray(eta if self.offset is None else eta + self.offset[rows])
 
     def _warm_start(self, weights: Array, free: Mask) -> Array:
+        if self.guess is not None:
+            return self.guess * free.all(axis=1, keepdims=True)
         if (stride := len(self.outcome) // _WARM_START_ROWS) < 4 or self.offset is not None:
             return np.zeros(free.shape)
         few = Problem(np.ascontiguousarray(self.columns[:, ::stride]), self.outcome[::stride])

@@ -1,7 +1,7 @@
 """How a model fares out of bag, with its selection, fit and cutoff repeated in each resample."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -35,6 +35,7 @@ class ModelValidation(OutOfBag):
     cutoffs: Array = field(repr=False)
 
     def cutoff_limits(self, confidence_level: float = 0.95) -> list[float]:
+        """The percentile interval of the probability that the resamples chose."""
         return list(percentile_limits(self.cutoffs, confidence_level).tolist())
 
 
@@ -49,6 +50,8 @@ def validate_model(
     rows, subjects = design.subjects.distinct([each.values for each in design.regressors])
     is_positive = subjects.is_positive
     problem = Problem(design.problem.columns.take(rows, axis=1), is_positive)
+    if (own := problem.fit(subjects.frequencies[None])).converged[0]:
+        problem = replace(problem, guess=own.coefficients)
 
     def statistic(batch: Batch[Array]) -> Results:
         free, _ = stepwise.select(problem, design.term_of, batch.drawn)

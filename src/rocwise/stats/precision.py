@@ -19,7 +19,7 @@ def average_precision(tally: Tally) -> Values:
         counts = tally.positives[..., block]
         held = np.flatnonzero(counts > 0 if counts.ndim == 1 else counts.any(axis=0))
         precision = measures.ppv(*tally.counts(held + block.start))
-        total += dot(counts[..., held], np.fmax(precision, 0))
+        total += dot(counts.take(held, -1), np.fmax(precision, 0))
     return np.minimum(total / tally.n_positive, 1)
 
 

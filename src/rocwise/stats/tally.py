@@ -44,13 +44,11 @@ class Tally:
 
     @cached_property
     def n_positive(self) -> Values:
-        if self.positives.dtype == np.int8 and self.positives.ndim == 1:  # only ones and zeros
-            return np.int64(np.count_nonzero(self.positives))
-        return self.positives.sum(axis=-1)
+        return _total(self.positives)
 
     @cached_property
     def n_negative(self) -> Values:
-        return self.tn[..., -1][()]
+        return _total(self.negatives) if self.negatives.dtype == np.int8 else self.tn[..., -1][()]
 
     @cached_property
     def wins(self) -> Values:
@@ -98,6 +96,12 @@ class Tally:
             np.add.reduceat(counts, starts, axis=-1) for counts in (self.positives, self.negatives)
         )
         return replace(self, scores=self.scores[starts], positives=positives, negatives=negatives)
+
+
+def _total(counts: Array) -> Values:
+    if counts.dtype == np.int8 and counts.ndim == 1:  # only ones and zeros
+        return np.int64(np.count_nonzero(counts))
+    return counts.sum(axis=-1)
 
 
 def _pairs_won(counts: Array, rivals_below: Array) -> Values:
