@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 
@@ -63,6 +63,11 @@ class Levels:
 def levels_of(column: Column) -> Levels:
     """Cells that mean the same are one level. Numbers come first, then words, each in order."""
     index, cells = _distinct(column)
+    is_plain = column.cells is None and not column.value_labels
+    if is_plain and column.values.dtype.kind in "iu" and len(cells) > 2:
+        # Clusters' numbers, of which there may be millions, are in order and mean themselves.
+        numbers = cast(list[Key], cells)
+        return Levels(column, index.astype(np.int32), numbers, list(map(str, cells)))
     keys = [_TRUTH_VALUES.get(each, each) for each in meanings(cells, column.notation.given or ".")]
     names: dict[Key, str] = {}
     for key, cell in zip(keys, cells, strict=True):
