@@ -96,6 +96,8 @@ def coverage():
 
 def size():
     tested, normal, few = grid(TESTED_SIZES, (0.5, 0.7, 0.9, 0.98)), SHAPES[:1], TESTED_SIZES[:3]
+    # 36 a class is where the likelihood ratio takes over from the score test.
+    modelled = [(36, 36), *TESTED_SIZES]
     studies = {
         "AUC against 0.5": (simulations.against_chance, grid(SIZES[2:], [0.5])),
         "Paired": (simulations.paired, tested),
@@ -105,10 +107,10 @@ def size():
             simulations.clustered_paired,
             grid(few, (0.5, 0.7, 0.9, 0.98), SHAPES[::3]),
         ),
-        "Model against chance": (simulations.model_test, grid(TESTED_SIZES, [0.5], SHAPES[::2])),
+        "Model against chance": (simulations.model_test, grid(modelled, [0.5], SHAPES[::2])),
         "Model against its marker": (
             simulations.model_test,
-            grid(TESTED_SIZES, (0.7, 0.9, 0.98), normal),
+            grid(modelled, (0.7, 0.9, 0.98), normal),
         ),
         "Either, after selection": (simulations.selected_model_test, grid(few, (0.5, 0.9), normal)),
     }

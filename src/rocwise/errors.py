@@ -52,4 +52,6 @@ def require_between(option: str, value: float, low: float = 0, high: float = 1) 
     if not low < value < high:
         if high == float("inf"):
             raise InputError("too_small", option=option, value=value, low=low)
-        raise InputError("out_of_range", option=option, value=value, low=low, high=high)
+        error = InputError("out_of_range", option=option, value=value, low=low, high=high)
+        error.hint = InputError("as_fraction") if high <= 1 < value <= 100 else None
+        raise error

@@ -70,8 +70,8 @@ def test_colon_genes_in_columns_and_in_rows(rocwise, shared, reference):
     options = "--outcome tissue --positive tumor"
     result = rocwise.json("screen", shared / "reference" / "alon_colon.csv", options, "--out all")
     by_auc = sorted(result["markers"], key=lambda each: each["auc"])
-    assert (by_auc[-1]["marker"], by_auc[-1]["auc"]) == ("g1772", 0.875)
-    assert (result["markers"][0]["marker"], by_auc[0]["auc"]) == ("g0493", printed("0.1159091"))
+    assert (by_auc[-1]["name"], by_auc[-1]["auc"]) == ("g1772", 0.875)
+    assert (result["markers"][0]["name"], by_auc[0]["auc"]) == ("g0493", printed("0.1159091"))
     assert result["notes"][0]["code"] == "winners_curse"
     assert len(pl.read_csv("all/screening.csv")) == 2000
     assert all(Path("all", name).exists() for name in ("volcano.png", "roc.png", "report.html"))

@@ -3,8 +3,9 @@
 import io
 import sys
 
+import pandas as pd
 import pytest
-from support import binormal, rows_of
+from support import binormal, refused, rows_of
 
 import rocwise as rw
 from rocwise.cli import main
@@ -78,3 +79,40 @@ def test_a_legacy_code_page_gets_a_readable_report(encoding, monkeypatch):
     text = stream.buffer.getvalue().decode(encoding)
     assert ">= 12" in text or "≥ 12" in text
     assert "?" not in text
+
+
+@pytest.mark.parametrize(
+    ("options", "phrase"),
+    [
+        ("--marker s100b --cluster age", "113 observations in 52 clusters"),
+        ("--marker s100b --holdout 0.3", "These were the training rows"),
+        (
+            "--combine wfns,s100b,ndka,age,gender --selection backward --p-remove 0.05",
+            "model wfns + ndka 0.848",
+        ),
+        ("--marker wfns --criterion specificity=0.99", "No cutoff met the stated requirement"),
+        ("--combine age --combine ndka", "a model of one predictor"),
+        ("--marker s100b --like SPSS", "As in SPSS"),
+    ],
+)
+def test_the_text_says_what_was_analysed(rocwise, asah, options, phrase):
+    assert phrase in rocwise.text(*asah, options, "--n-resamples 20")
+
+
+@pytest.mark.parametrize(
+    ("options", "phrase"),
+    [
+        ("--combine s100b,ndka --cutoff 12", "from 0 to 1"),
+        ("--marker s100b,ndka", "once for each"),
+        ("--marker age --prevalence 5%", "5% is 0.05"),
+        ("--marker age --split gender", "--test-level"),
+    ],
+)
+def test_a_likely_slip_is_named(rocwise, asah, options, phrase):
+    assert phrase in rocwise.error(*asah, options)
+
+
+def test_pandas_columns_in_different_orders_are_not_paired_by_position():
+    frame = pd.DataFrame({"ill": [0, 0, 1, 1], "x": [2, 1, 4, 3]})
+    with refused("differently_ordered"):
+        rw.auc(frame["ill"], frame["x"].sort_values())

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rocwise.data.column import Column, column_of
-from rocwise.data.dataset import require_equal_lengths
+from rocwise.data.dataset import require_equal_lengths, require_same_order
 from rocwise.data.levels import levels_of
 from rocwise.data.outcome import Outcome
 from rocwise.data.scores import weights_of
@@ -12,11 +12,12 @@ from rocwise.errors import InputError
 from rocwise.study.cohort import Cohort
 
 
-def named_columns(columns: Any) -> dict[str, Column]:
+def named_columns(columns: Any, truth: Any = None) -> dict[str, Column]:
     """From a mapping, or a pandas or polars frame."""
     if not isinstance(columns, Mapping) and not hasattr(columns, "columns"):
         raise InputError("not_a_table", kind=type(columns).__name__)
     names = columns if isinstance(columns, Mapping) else columns.columns
+    require_same_order({"truth": truth, **{str(name): columns[name] for name in names}})
     return {str(name): column_of(columns[name], str(name)) for name in names}
 
 

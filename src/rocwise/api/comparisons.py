@@ -50,7 +50,7 @@ def compare(
     0.28 (-0.1348 to 0.6948, delong)
     """
     testing = Testing(method, reference, alternative, margin, confidence_level, n_resamples, rng)
-    if len(columns := named_columns(markers)) < 2:
+    if len(columns := named_columns(markers, truth)) < 2:
         raise InputError("nothing_to_compare")
     directions = dict.fromkeys(columns, direction) if isinstance(direction, str) else direction
     for name in directions:
@@ -116,7 +116,7 @@ def combine(
     >>> model.regression.is_firth, round(model.coefficients[1].estimate, 3)
     (True, 1.129)
     """
-    if not (columns := named_columns(predictors)):
+    if not (columns := named_columns(predictors, truth)):
         raise InputError("option_missing", option="predictors")
     categorical = [categorical] if isinstance(categorical, str) else categorical
     for option, names in ("categorical", categorical), ("reference_level", reference_level or ()):

@@ -9,6 +9,7 @@ import numpy as np
 
 from rocwise.api.arguments import cohort_of
 from rocwise.data.column import column_of
+from rocwise.data.dataset import require_same_order
 from rocwise.data.lazy import is_lazy, tallied
 from rocwise.data.opening import open_dataset
 from rocwise.data.outcome import outcome_of, zeros_and_ones
@@ -53,6 +54,7 @@ def roc(
     >>> curve.cutoff().tied
     (>= 6, >= 9)
     """
+    require_same_order({"truth": truth, "score": score, "weights": weights, "clusters": clusters})
     repeats = None
     if is_lazy(data):
         if clusters is not None:

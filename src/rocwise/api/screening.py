@@ -7,7 +7,7 @@ import numpy as np
 
 from rocwise.api.arguments import named_columns
 from rocwise.data.column import column_of
-from rocwise.data.dataset import require_equal_lengths
+from rocwise.data.dataset import require_equal_lengths, require_same_order
 from rocwise.data.outcome import outcome_of
 from rocwise.data.scores import scores_of
 from rocwise.errors import InputError
@@ -36,6 +36,9 @@ def screen(
     array([1.  , 0.25])
     """
     outcome = outcome_of(column_of(truth, "truth"), positive, negative, versus_rest)
+    require_same_order(
+        {"truth": truth, **(matrix if isinstance(matrix, dict) else {"matrix": matrix})}
+    )
     scores, found = _markers(matrix)
     labels = found if names is None else np.array(names, str)
     require_equal_lengths({"truth": outcome.is_positive, "matrix": scores.T})

@@ -11,7 +11,7 @@ from rocwise.text.words import Words
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    prepare_streams()
+    lost = prepare_streams()
     parser = build_parser()
     arguments, leftovers = parser.parse_known_args(argv)
     if arguments.command is None:
@@ -33,4 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
+    finally:
+        if lost:
+            tell(InputError("lost_letters").message(Words()))
     return 0

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -63,6 +64,8 @@ class Dataset:
             )
         if candidates:
             return candidates[0]
+        if "," in name and all(fold(part) in self._positions for part in name.split(",")):
+            raise InputError("several_in_one", column=name)
         if nearest := difflib.get_close_matches(fold(name), self._positions, n=1):
             raise InputError(
                 "misspelt_column", column=name, nearest=self.names[self._positions[nearest[0]][0]]
@@ -101,6 +104,14 @@ def require_equal_lengths(columns: Mapping[str, Sized]) -> None:
             raise InputError(
                 "unequal_lengths", first=first, n_first=len(one), second=second, n_second=len(other)
             )
+
+
+def require_same_order(columns: Mapping[str, Any]) -> None:
+    """Columns are paired by position, which a pandas user who has sorted one would not expect."""
+    indexes = {name: each.index for name, each in columns.items() if hasattr(each, "iloc")}
+    for (first, one), (second, other) in pairwise(indexes.items()):
+        if len(one) == len(other) and not one.equals(other) and one.isin(other).all():
+            raise InputError("differently_ordered", first=first, second=second)
 
 
 def _same(one: Column, other: Column) -> bool:

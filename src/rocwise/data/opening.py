@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rocwise.data import limits
 from rocwise.data.column import column_of
-from rocwise.data.dataset import Dataset, require_equal_lengths
+from rocwise.data.dataset import Dataset, require_equal_lengths, require_same_order
 from rocwise.data.source import DataFile, Reading
 from rocwise.errors import InputError
 
@@ -95,6 +95,7 @@ def _from_frame(frame: Any) -> Dataset:
         name: each for name, each in zip(names, columns, strict=True) if isinstance(each, Sized)
     }
     require_equal_lengths(sized)
+    require_same_order(sized if isinstance(frame, Mapping) else {})
     return Dataset(
         names,
         max(map(len, sized.values()), default=0),

@@ -99,5 +99,8 @@ def _inferred(levels: Levels, negative: int | None) -> int:
     if negative is not None and len(levels.keys) == 2:
         return 1 - negative
     if (positive := evident_positive(levels)) is None:
-        raise InputError("ambiguous_positive", column=levels.column.name, levels=levels.listing)
+        error = InputError("ambiguous_positive", column=levels.column.name, levels=levels.listing)
+        if levels.column.name == "truth" and len(levels.keys) > 2 and levels.column.cells is None:
+            error.hint = InputError("swapped", column="truth")
+        raise error
     return positive

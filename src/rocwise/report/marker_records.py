@@ -158,6 +158,7 @@ def _model(model: ModelFindings, confidence_level: float) -> Record:
             for each in regression.steps
         ],
         "test": regression.test and asdict(regression.test),
+        "likelihood_ratio": regression.likelihood_ratio and asdict(regression.likelihood_ratio),
         "nagelkerke": regression.nagelkerke,
         "hosmer_lemeshow": fit.hosmer_lemeshow and asdict(fit.hosmer_lemeshow),
         "classification": model.at_half.counts,

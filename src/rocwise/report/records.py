@@ -98,6 +98,7 @@ def survey_record(survey: Survey, w: Writer, file: str) -> Record:
 
 def screen_record(findings: ScreenFindings, w: Writer) -> Record:
     columns = {name: values.tolist() for name, values in findings.result.to_dict().items()}
+    columns = {"name": columns.pop("marker"), **columns}
     markers = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     return _envelope(
         findings.plan,
@@ -134,7 +135,12 @@ def _envelope(plan: Options, results: Record, notes: Sequence[Note], w: Writer) 
         "plan": asdict(plan),
         **results,
         "notes": [
-            {"code": note.code, "marker": note.about and note.about.name, "text": w.note(note)}
+            {
+                "code": note.code,
+                "marker": note.about and note.about.name,
+                "group": note.about and note.about.group,
+                "text": w.note(note),
+            }
             for note in notes
         ],
     }

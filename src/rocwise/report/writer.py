@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from rocwise.errors import InputError
 from rocwise.report.cell import Cell
@@ -79,14 +80,11 @@ class Writer(Words):
     def coefficient(self, value: float) -> str:
         return self.significant(value, 3) if 0 < abs(value) < 0.01 else self.number(value)
 
-    def odds_ratio(self, value: float) -> str:
+    def odds_format(self, ratio: Estimate) -> Format:
         """Odds ratios for small units lie close to 1, and need more decimals to differ from it."""
-        gap = abs(value - 1)
-        return (
-            self.number(value, min(1 - math.floor(math.log10(gap)), 8))
-            if 0 < gap < 0.1
-            else self.ratio(value)
-        )
+        if not 0 < (gap := abs(ratio - 1)) < 0.1:
+            return self.ratio
+        return partial(self.number, decimals=min(1 - math.floor(math.log10(gap)), 8))
 
     def four_decimals(self, value: float) -> str:
         return self.number(value, 4)
@@ -130,7 +128,7 @@ class Writer(Words):
     def label(self, marker: MarkerFindings) -> str:
         return (
             self.say("model {predictors}", predictors=marker.label)
-            if marker.model and marker.label == marker.name
+            if marker.model and not marker.is_named
             else marker.label
         )
 

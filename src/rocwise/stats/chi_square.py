@@ -13,11 +13,14 @@ class ChiSquare:
     statistic: float
     df: int
     p: float
+    method: str | None = None
 
     @classmethod
-    def of(cls, statistic: float, df: int) -> "ChiSquare":
+    def of(cls, statistic: float, df: int, method: str | None = None) -> "ChiSquare":
         statistic = max(float(statistic), 0)
-        return cls(statistic, df, float(chi_square_p(statistic, df)) if df > 0 else math.nan)
+        return cls(
+            statistic, df, float(chi_square_p(statistic, df)) if df > 0 else math.nan, method
+        )
 
 
 def chi_square_p(statistic: Values, df: Values) -> Values:

@@ -196,7 +196,7 @@ class Curve:
         min(n₊, n₋) × min(A, 1 − A) < 3 or the variance is 0. Newcombe's also stands in, under its
         own name, wherever the `method` asked for is undefined.
         """
-        require_choice("interval", method, get_args(IntervalMethod))
+        require_choice("method", method, get_args(IntervalMethod))
         if method not in ("bootstrap", "bca"):
             return auc_interval(self.area(se), method, confidence_level)
         if se != "delong":
@@ -234,6 +234,7 @@ class Curve:
         return precision.precision_interval(self.tally, confidence_level)
 
     def mann_whitney(self) -> descriptives.MannWhitney:
+        """U, with its tie-corrected normal test where subjects are independent."""
         if self.n_clusters or not self.tally.is_whole:
             return descriptives.MannWhitney(float(self.tally.wins))
         return descriptives.mann_whitney(self.tally)

@@ -59,6 +59,9 @@ class PartialArea:
     span: Span
     raw: Estimate
 
+    def __repr__(self) -> str:
+        return f"PartialArea({self.span}, raw={self.raw!r}, standardised={self.standardised!r})"
+
     @property
     def standardised(self) -> Estimate:
         value, low, high = (

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ from rocwise.stats.stepwise import Step, Stepwise
 from rocwise.stats.threads import in_parallel
 
 _LARGE = 100_000
+#: Σ p(1 − p) under the null model, for each term, from which the likelihood ratio keeps its size.
+_INFORMATION_A_TERM = 3.5
 INTERCEPT = "(intercept)"
 _ROWS_FOR_SCALE = 10_000
 
@@ -130,22 +132,42 @@ class Design:
     def test(self, nested: Collection[str] = (), deviance: float | None = None) -> ChiSquare | None:
         """Whether all the predictors tell more than the `nested` ones alone.
 
-        The likelihood-ratio test; with clusters, Rotnitzky and Jewell's (1990) robust score test.
+        The likelihood-ratio test; Rao's (1948) score test where there is so little information
+        that the former rejects too often; and for clusters, Rotnitzky and Jewell's (1990) robust one.
         """
-        reduced = self.columns_of(nested)
+        reduced, weights = self.columns_of(nested), self.subjects.frequencies
         if reduced.all() or not self.subjects.is_whole:
             return None
-        if self.subjects.clusters is None:
+        df, enough = int((~reduced).sum()), _INFORMATION_A_TERM * len(self.regressors)
+        null = self.problem.fit(weights[None], reduced) if nested else None
+        cases, n = weights @ self.subjects.is_positive, weights.sum()
+        spread = null.information[0, 0, 0] if null else cases * (n - cases) / n
+        if self.subjects.clusters is None and spread > enough:
             full = self.deviance(self.predictors) if deviance is None else deviance
-            return ChiSquare.of(self.deviance(nested) - full, int((~reduced).sum()))
-        weights = self.subjects.frequencies
-        beta = self.problem.fit(weights[None], reduced).coefficients[0]
-        information, scores = self.problem.information(beta, weights), self._cluster_scores(beta)
+            return ChiSquare.of(
+                (null.deviance[0] if null else self.deviance(())) - full, df, "likelihood-ratio"
+            )
+        return self._score_test(
+            (null or self.problem.fit(weights[None], reduced)).coefficients[0], reduced
+        )
+
+    def _score_test(self, beta: Array, reduced: Mask) -> ChiSquare | None:
+        weights, columns = self.subjects.frequencies, self.problem.columns
+        information = self.problem.information(beta, weights)
         explained = information[~reduced][:, reduced] @ np.linalg.pinv(
             information[reduced][:, reduced]
         )
-        scores = scores[~reduced] - explained @ scores[reduced]
-        return wald_test(scores.sum(axis=1), scores @ scores.T)
+        if self.subjects.clusters is not None:
+            scores = self._cluster_scores(beta)
+            scores = scores[~reduced] - explained @ scores[reduced]
+            robust = wald_test(scores.sum(axis=1), scores @ scores.T)
+            return robust and replace(robust, method="robust-score")
+        score = columns @ (weights * (self.subjects.is_positive - expit(beta @ columns)))
+        score = score[~reduced] - explained @ score[reduced]
+        variance = (
+            information[~reduced][:, ~reduced] - explained @ information[reduced][:, ~reduced]
+        )
+        return ChiSquare.of(score @ np.linalg.lstsq(variance, score)[0], len(score), "score")
 
     def fit(self, stepwise: Stepwise, confidence_level: float) -> "Regression":
         subjects, (problem, back) = self.subjects, self._standardised
@@ -173,13 +195,20 @@ class Design:
                 np.flatnonzero(kept), back @ beta[kept], errors, margin, strict=True
             )
         )
-        test = self.test((), deviance if kept.all() and not separated[0] else None)
+        full = deviance if kept.all() and not separated[0] else self.deviance(self.predictors)
+        null = self.deviance(())
+        ratio = (
+            ChiSquare.of(null - full, len(self.regressors), "likelihood-ratio")
+            if subjects.is_whole and not n
+            else None
+        )
         return Regression(
             coefficients,
             deviance,
-            self.deviance(()),
+            null,
             float(weights.sum()),
-            test,
+            self.test((), full),
+            ratio,
             bool(separated[0]),
             tuple(steps),
             kept,
@@ -194,13 +223,17 @@ class Design:
 
 @dataclass(frozen=True, eq=False)
 class Regression:
-    """`test` is that of all candidate predictors against none, before any selection."""
+    """`test` is that of all candidate predictors against none, before any selection.
+
+    It is `likelihood_ratio` wherever that can be trusted.
+    """
 
     coefficients: tuple[Coefficient, ...]
     deviance: float
     null_deviance: float
     n: float
     test: ChiSquare | None
+    likelihood_ratio: ChiSquare | None
     is_firth: bool
     steps: tuple[Step, ...]
     kept: Mask = field(repr=False)

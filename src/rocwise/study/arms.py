@@ -140,6 +140,7 @@ def _test_level(sides: Levels, named: str | None) -> int:
         for code, (own, other) in enumerate([sides.names, sides.names[::-1]]):
             if own.casefold() in _TEST_WORDS and other.casefold() in _TRAINING_WORDS:
                 return code
+        raise InputError("which_test_level", column=sides.column.name, levels=sides.listing)
     raise InputError("ambiguous_split", column=sides.column.name, levels=sides.listing)
 
 

@@ -19,6 +19,12 @@ def study_notes(findings: Findings) -> Iterator[Note]:
         yield Note("fractional_weights")
     if "missing_other_marker" in findings.reasons_left_out:
         yield Note("listwise")
+    if len(plan.models) > 1 and all(len(each) == 1 for each in plan.models.values()):
+        yield Note("single_models", {"names": list(plan.models)})
+    if any(
+        plan.reference in (each.name, each.group) for each in findings.skipped if plan.reference
+    ):
+        yield Note("reference_skipped", {"name": plan.reference})
     for column, count in findings.unplaced.items():
         yield Note("unplaced_rows", {"column": column, "count": count})
     for each in findings.imputations:

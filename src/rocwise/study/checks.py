@@ -77,6 +77,8 @@ def _check_cutoffs(plan: Plan, given: Collection[str]) -> None:
     if "cost" not in plan.criteria and ("cost_fn" in given or "cost_fp" in given):
         raise InputError("unused_costs")
     if len(plan.cutoff) >= len(plan.markers) + len(plan.combine) and len(plan.criteria) == 1:
+        if "bootstrap" in plan.show:
+            raise InputError("conflict", option="show", other_option="cutoff")
         for option in {"criterion", "estimator", "tolerance"}.intersection(given):
             raise InputError("conflict", option=option, other_option="cutoff")
     if plan.partial:

@@ -11,7 +11,7 @@ from rocwise.study.arms import Arm, Layout, Part
 from rocwise.study.cohort import Selection
 from rocwise.study.findings import Skipped
 from rocwise.study.model import Model, Recipe
-from rocwise.study.plan import Plan
+from rocwise.study.plan import Plan, model_name
 
 _LONGEST_MODEL_NAME = 40
 
@@ -48,7 +48,6 @@ def entrants_of(layout: Layout, plan: Plan) -> Iterator[Entrant | Skipped]:
             else:
                 yield Skipped(name, label, arm.group, *selection.class_sizes, selection.dropped)
     for number, (name, predictors) in enumerate(plan.models.items(), 1):
-        label = plan.label.get(name, name if len(name) <= _LONGEST_MODEL_NAME else f"M{number}")
         recipe = Recipe(
             predictors,
             plan.reference_level,
@@ -59,14 +58,29 @@ def entrants_of(layout: Layout, plan: Plan) -> Iterator[Entrant | Skipped]:
         for arm in layout.arms:
             selection = recipe.rows(arm.training.cohort, whole.variables)
             if not selection.has_both_classes:
-                yield Skipped(name, label, arm.group, *selection.class_sizes, selection.dropped)
+                yield Skipped(
+                    name,
+                    plan.label.get(name, name),
+                    arm.group,
+                    *selection.class_sizes,
+                    selection.dropped,
+                )
                 continue
             try:
                 model = recipe.fit(selection, whole.variables)
             except InputError as error:
                 error.hint = None if arm.group is None else InputError("in_group", group=arm.group)
                 raise
+            label = plan.label.get(name) or _model_label(model, number, plan)
             yield Entrant(name, label, arm, selection, model.curve, model)
+
+
+def _model_label(model: Model, number: int, plan: Plan) -> str:
+    """Its kept predictors; a number where those are too long, or could fit another model too."""
+    label = model_name(model.kept)
+    is_selected = len(model.kept) < len(model.predictors)
+    is_unclear = is_selected and (len(plan.combine) > 1 or plan.by is not None or not model.kept)
+    return f"M{number}" if is_unclear or len(label) > _LONGEST_MODEL_NAME else label
 
 
 def rows_of(part: Part, scores: Scores, plan: Plan) -> Selection:

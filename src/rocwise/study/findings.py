@@ -93,6 +93,8 @@ class MarkerFindings:
     label: str
     group: str | None
     unit: str | None
+    #: The user chose its label.
+    is_named: bool
     #: Its given cutoff was picked after seeing the data.
     is_picked: bool
     curve: Curve

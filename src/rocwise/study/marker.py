@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from rocwise.errors import InputError
 from rocwise.stats import peers
 from rocwise.stats.accuracy import Reporting
 from rocwise.stats.calibration import calibrate
@@ -27,6 +28,8 @@ def study_marker(entrant: Entrant, plan: Plan) -> MarkerFindings:
         cutoff: Cutoff | None = given_cutoff(plan.cutoff[entrant.name], curve, plan)
     else:
         cutoff = attempts.of(chosen_cutoff, criteria_of(plan)[0], curve, plan)
+    if entrant.model and cutoff and not 0 <= cutoff.value <= 1:
+        raise InputError("not_a_probability", value=cutoff.value, model=entrant.name)
     test = _held_out(entrant, cutoff, plan)
     if cutoff and test and test.cutoff:
         cutoff = replace(cutoff, rule=replace(cutoff.rule, printed=test.cutoff.rule.printed))
@@ -46,6 +49,7 @@ def study_marker(entrant: Entrant, plan: Plan) -> MarkerFindings:
         label=entrant.label,
         group=entrant.arm.group,
         unit=plan.unit.get(entrant.name),
+        is_named=entrant.name in plan.label,
         is_picked=entrant.name in plan.picked,
         curve=curve,
         dropped=entrant.selection.dropped,

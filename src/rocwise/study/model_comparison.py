@@ -46,6 +46,7 @@ def validated_pair(first: Rival, second: Rival, *, is_paired: bool) -> Pair:
         nested = set(smaller.model.recipe.predictors if smaller.model else [smaller.name])
         model = larger.model
         if model and nested < set(model.recipe.predictors) and (test := model.test(nested)):
-            method = "robust-score" if model.curve.n_clusters else "likelihood-ratio"
-            return replace(pair, statistic=test.statistic, df=test.df, p=test.p, method=method)
+            return replace(
+                pair, statistic=test.statistic, df=test.df, p=test.p, method=test.method or ""
+            )
     return pair

@@ -66,7 +66,7 @@ class Option:
             case "number" | "integer":
                 return self._number(value)
             case "choice":
-                value = self.aliases.get(value, value) if isinstance(value, str) else value
+                value = self.aliases.get(value, value.lower()) if isinstance(value, str) else value
                 require_choice(self.name, value, self.choices)
                 return value
             case "list":
@@ -105,7 +105,9 @@ class Option:
         except (TypeError, ValueError):
             number = math.nan
         if not math.isfinite(number) or isinstance(value, bool):
-            raise InputError("not_a_number", option=self.name, value=value)
+            error = InputError("not_a_number", option=self.name, value=value)
+            error.hint = InputError("as_fraction") if "%" in str(value) else None
+            raise error
         if self.kind == "integer" and not number.is_integer():
             raise InputError("not_a_whole_number", option=self.name, value=value)
         if self.between:

@@ -1,7 +1,7 @@
 """What to analyse and how. The library, the command line and every other interface build this."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -448,10 +448,7 @@ class Plan(OutcomePlan, MeasureOptions):
     @property
     def models(self) -> dict[str, list[str]]:
         """Each model's name and predictors."""
-        lists = map(split_list, self.combine)
-        return {
-            " + ".join(each) if len(each) > 1 else f"P({''.join(each)})": each for each in lists
-        }
+        return {model_name(each): each for each in map(split_list, self.combine)}
 
     @property
     def predictors(self) -> list[str]:
@@ -498,3 +495,7 @@ class Plan(OutcomePlan, MeasureOptions):
 
     def direction_of(self, marker: str) -> choices.DirectionChoice:
         return "lower" if marker in self.lower else self.direction
+
+
+def model_name(predictors: Sequence[str]) -> str:
+    return " + ".join(predictors) if len(predictors) > 1 else f"P({''.join(predictors)})"

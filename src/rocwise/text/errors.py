@@ -93,7 +93,24 @@ ERRORS = {
     "bad_groups": mark("--by needs 2 to {most} groups, but “{column}” has {count}."),
     "no_usable_group": mark("No group of “{column}” has subjects of both classes."),
     "ambiguous_split": mark(
-        "“{column}” must have two levels, one for training and one for testing, but has: {levels}. If there are two, name the one for testing with --test-level."
+        "“{column}” must have two levels, one for training and one for testing, but has: {levels}."
+    ),
+    "which_test_level": mark(
+        "Which level of “{column}” marks the test rows? Its levels are: {levels}. Name it with --test-level."
+    ),
+    "not_a_probability": mark(
+        "The --cutoff of the model {model} is a probability from 0 to 1, but is {value}."
+    ),
+    "as_fraction": mark("Write a percentage as a fraction: 5% is 0.05."),
+    "several_in_one": mark("“{column}” names several columns. Give the option once for each."),
+    "swapped": mark(
+        "If “{column}” holds the scores, the arguments are swapped: the truth comes first."
+    ),
+    "differently_ordered": mark(
+        "“{first}” and “{second}” have the same pandas index in different orders. Align them with `reindex`, or pass `.to_numpy()` to pair them by position."
+    ),
+    "lost_letters": mark(
+        "Some letters are shown as “?”, because this output's encoding lacks them. Save the report with --out, or set PYTHONIOENCODING=utf-8."
     ),
     "unknown_test_groups": mark(
         "The test file has groups in “{column}” that the training data lack: {levels}."
@@ -102,7 +119,7 @@ ERRORS = {
     "in_test_file": mark("This concerns the file given with --test-file."),
     # Cutoffs and curves
     "unreachable": mark(
-        "No cutoff reaches {criterion}. The nearest is {nearest}, with {reached}. Ask for less, or assess that one with --cutoff."
+        "No cutoff reaches {criterion}. The nearest is {nearest}, where that measure is {reached}. Ask for less, or assess that one with --cutoff."
     ),
     "for_grey_zone": mark("The grey zone takes its requirements from --rule-out and --rule-in."),
     "bad_requirement": mark(
@@ -249,7 +266,7 @@ ERRORS = {
     "picked_without_cutoff": mark("--picked names “{value}”, which has no --cutoff."),
     "given_twice": mark("{option} takes one value, but was given twice."),
     "unexpected_argument": mark(
-        "“{value}” was not expected. Put a name that has spaces in quotes, and repeat an option for each of its values."
+        "“{value}” was not expected. Each value needs its option before it, and a name that has spaces needs quotes."
     ),
     "needs_pdf_extra": mark(
         "A PDF report needs the optional “pdf” extra: install rocwise[pdf]. For one figure as a PDF, add --figure."

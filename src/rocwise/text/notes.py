@@ -16,7 +16,7 @@ NOTES = {
         "The direction was chosen from the data: lower scores count as positive. That flatters a weak marker, so fix the direction in advance if you can."
     ),
     "few_subjects": mark(
-        "One class is very small (positives: {n_positive}, negatives: {n_negative}), so a single subject can change the results. Report the intervals and treat the estimates as preliminary."
+        "A class has fewer than ten subjects (positives: {n_positive}, negatives: {n_negative}), so a single subject can change the results. Report the intervals and treat the estimates as preliminary."
     ),
     "interval_replaced": mark(
         "The interval asked for is undefined here, because the standard error is zero or undefined. Newcombe's is given in its place; name it when you report it."
@@ -96,6 +96,12 @@ NOTES = {
     ),
     "samples_without_column": mark(
         "These samples of the sheet have no column in the data: {names}."
+    ),
+    "single_models": mark(
+        "Each of these is a model of one predictor: {names}. To combine columns in one model, give --combine their names in one text, with commas between."
+    ),
+    "reference_skipped": mark(
+        "The reference “{name}” has no curve, so all other pairs were compared instead."
     ),
     "listwise": mark(
         "As in SPSS, rows that lack any marker are left out for all markers. Without --like spss, each marker uses all of its own rows."

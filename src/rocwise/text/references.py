@@ -117,6 +117,10 @@ REFERENCES = {
         "Rao & Scott, 1992",
         "Rao, J. N. K., & Scott, A. J. (1992). A simple method for the analysis of clustered binary data. Biometrics, 48(2), 577–585.",
     ),
+    "rao-score": Reference(
+        "Rao, 1948",
+        "Rao, C. R. (1948). Large sample tests of statistical hypotheses concerning several parameters with applications to problems of estimation. Mathematical Proceedings of the Cambridge Philosophical Society, 44(1), 50–57.",
+    ),
     "rotnitzky": Reference(
         "Rotnitzky & Jewell, 1990",
         "Rotnitzky, A., & Jewell, N. P. (1990). Hypothesis testing of regression parameters in semiparametric generalized linear models for cluster correlated data. Biometrika, 77(3), 485–497.",

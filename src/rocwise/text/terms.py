@@ -42,6 +42,7 @@ METHODS = {
     "obuchowski": mark("Obuchowski"),
     "percentile": mark("Percentile bootstrap"),
     "bootstrap": mark("Bootstrap"),
+    "score": mark("Score test"),
     "robust-score": mark("Robust score"),
     "validated": mark("None"),
     "venkatraman": mark("Venkatraman"),

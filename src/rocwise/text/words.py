@@ -12,7 +12,7 @@ from rocwise.text.catalogs import SOURCE_LANGUAGE, language
 UNDEFINED = "–"
 _OPTION = re.compile(r"--([a-z][a-z-]*[a-z])")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_MOST_LISTED = 12
+_MOST_LISTED = 16
 _LONGEST_VALUE = 200
 _OPERATORS = {">=": "≥", "<=": "≤"}
 

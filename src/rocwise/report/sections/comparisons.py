@@ -14,6 +14,7 @@ from rocwise.text import terms
 from rocwise.text.words import mark
 
 _MOST_PAIRS_TOLD = 6
+_MODEL_TESTS = ("likelihood-ratio", "score", "robust-score")
 
 
 def comparisons_section(findings: Findings, w: Writer) -> Iterator[Block]:
@@ -29,7 +30,7 @@ def comparison_sentences(each: ComparisonFindings, plan: Plan, w: Writer) -> Ite
     pairs, omnibus = each.comparison.pairs, each.comparison.omnibus
     plan = _as_tested(each, plan)
     if context := _context(each, w):
-        yield w.say("Comparison for {context}.", context=context)
+        yield w.say("This comparison concerns: {context}.", context=context)
     if each.shared:
         yield w.say(
             "The comparison used the subjects who had all the scores: {n_positive} with {condition} and {n_negative} without.",
@@ -61,7 +62,7 @@ def _pair_sentences(pair: Pair, each: ComparisonFindings, plan: Plan, w: Writer)
     names = {"first": each.labels[pair.first], "second": each.labels[pair.second]}
     is_significant = _is_significant(pair, plan)
     test = w.figures(filter(None, [_statistic(pair, w), *_p_clauses(pair, each, w)]))
-    if pair.method in ("validated", "likelihood-ratio", "robust-score"):
+    if pair.method in ("validated", *_MODEL_TESTS):
         if not math.isnan(pair.difference):
             yield w.say(
                 "With models validated out of bag, the AUC of {first} minus that of {second} was {difference}.",
@@ -125,7 +126,7 @@ def _is_significant(pair: Pair, plan: Plan) -> bool:
 def _statistic(pair: Pair, w: Writer) -> str | None:
     if math.isnan(pair.statistic):
         return None
-    symbol = {"venkatraman": "E", "likelihood-ratio": "χ²", "robust-score": "χ²"}.get(
+    symbol = {"venkatraman": "E", **dict.fromkeys(_MODEL_TESTS, "χ²")}.get(
         pair.method, "z" if math.isnan(pair.df) else "t"
     )
     return w.statistic(symbol, pair.statistic, pair.df)

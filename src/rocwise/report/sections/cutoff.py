@@ -21,7 +21,7 @@ def cutoff_section(marker: MarkerFindings, w: Writer) -> Iterator[Block]:
     yield measures_table(
         cutoff, w.say("Accuracy of {rule}", rule=rule), scope, w, marker.out_of_bag
     )
-    if marker.validation and not math.isnan(marker.win_share):
+    if marker.validation and not math.isnan(marker.win_share + marker.validation.youden):
         yield _stability(marker, marker.validation, w)
     if marker.test and (applied := marker.test.cutoff):
         rule = w.listing([rule, w.say("held-out rows")])

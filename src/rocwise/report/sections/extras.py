@@ -37,7 +37,7 @@ def extras_section(marker: MarkerFindings, w: Writer) -> Iterator[Block]:
             marker,
             extras.grey_zone.zones,
             w,
-            [w.say("Ruled out"), w.say("Grey zone"), w.say("Ruled in")],
+            [w.say("Rule-out zone"), w.say("Grey zone"), w.say("Rule-in zone")],
         )
     if extras.score_intervals:
         title = w.say("Likelihood ratios of score intervals: {marker}", marker=w.name(marker))
@@ -48,7 +48,9 @@ def grey_zone_sentences(zone: GreyZone | None, w: Writer) -> Iterator[str]:
     if zone and zone.zones:
         ruled_out, _, ruled_in = (_scores_in(each, w) for each in zone.zones)
         yield w.say(
-            "Scores {ruled_out} ruled the condition out and scores {ruled_in} ruled it in; {share} of the subjects fell in the grey zone between.",
+            "The probability of the condition was {low} in the rule-out zone ({ruled_out}) and {high} in the rule-in zone ({ruled_in}); {share} of the subjects fell in the grey zone between.",
+            low=w.percent(zone.zones[0].probability),
+            high=w.percent(zone.zones[2].probability),
             ruled_out=ruled_out,
             ruled_in=ruled_in,
             share=w.percent(zone.share),

@@ -60,13 +60,19 @@ _TESTS = {
     ),
     ("likelihood-ratio", True): (
         mark(
-            "A model was compared with predictors among its own by the likelihood-ratio test of all its candidates."
+            "Whether a model added to some of its own predictors was tested by likelihood ratio, before any selection."
         ),
         "",
     ),
+    ("score", True): (
+        mark(
+            "Where events were too few for the likelihood ratio, a model's additions were tested by the score test ({source})."
+        ),
+        "rao-score",
+    ),
     ("robust-score", True): (
         mark(
-            "A model was compared with predictors among its own by a robust score test ({source})."
+            "Whether a model added to some of its own predictors was tested by a robust score test ({source})."
         ),
         "rotnitzky",
     ),
@@ -78,10 +84,13 @@ def comparison_methods(findings: Findings, w: Writer) -> Iterator[str]:
     used = dict.fromkeys(
         (pair.method, each.kind == "paired")
         for each in comparisons
+        if not each.span
         for pair in each.comparison.pairs
     )
     tests = dict.fromkeys(_TESTS[each] for each in used if each in _TESTS)
     yield from (w.say(text, source=source and w.cite(source)) for text, source in tests)
+    if any(each.span for each in comparisons):
+        yield w.say("Partial AUCs were compared by a z test with a bootstrap standard error.")
     if tests and plan.comparison != "delong":
         yield w.say("The test's resamples were drawn with seed {seed}.", seed=plan.seed)
     if tests and plan.margin is not None:
@@ -127,6 +136,11 @@ def model_methods(findings: Findings, w: Writer) -> Iterator[str]:
             yield w.say(
                 "Because of separation, Firth's penalised likelihood was used ({source}).",
                 source=w.cite("firth"),
+            )
+        if any((test := model.fit.regression.test) and test.method == "score" for model in models):
+            yield w.say(
+                "Where events were too few for the likelihood ratio, the candidate predictors were tested together by the score test ({source}).",
+                source=w.cite("rao-score"),
             )
         if plan.cluster is not None:
             yield w.say(

@@ -150,7 +150,10 @@ def _design(findings: Findings, w: Writer) -> Iterator[str]:
             "The reference standard was {standard}.", standard=plan.reference_standard.rstrip(".。")
         )
     if plan.weight is not None:
-        yield w.say("Rows were weighted by the column “{column}”.", column=plan.weight)
+        yield w.say(
+            "Each row counted as the number of subjects in the column “{column}”.",
+            column=plan.weight,
+        )
     for each in findings.imputations:
         median = each.median if isinstance(each.median, str) else w.significant(each.median, 7)
         yield w.say(

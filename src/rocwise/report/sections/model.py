@@ -40,10 +40,7 @@ def model_section(marker: MarkerFindings, w: Writer) -> Iterator[Block]:
 def model_sentences(marker: MarkerFindings, model: ModelFindings, w: Writer) -> Iterator[str]:
     fit, regression = model.fit, model.fit.regression
     if marker.label != marker.name:
-        yield w.say(
-            "The model's candidate predictors were: {predictors}.",
-            predictors=w.listing(fit.recipe.predictors),
-        )
+        yield candidates_sentence(marker, w)
     if test := regression.test:
         if test.p < 1 - w.confidence_level:
             yield w.say(
@@ -61,7 +58,9 @@ def model_sentences(marker: MarkerFindings, model: ModelFindings, w: Writer) -> 
     if fit.recipe.stepwise.method != "enter":
         yield w.say("Selection kept: {predictors}.", predictors=w.listing(fit.kept))
     ratios = (
-        w.labelled(w.bracketed(each.name, step), w.stated(ratio, w.odds_ratio, with_p=False))
+        w.labelled(
+            w.bracketed(each.name, step), w.stated(ratio, w.odds_format(ratio), with_p=False)
+        )
         for each, ratio, step in _odds_ratios(fit, w)
     )
     yield w.say("The odds ratios were as follows. {ratios}.", ratios=w.clauses(ratios))
@@ -74,6 +73,15 @@ def model_sentences(marker: MarkerFindings, model: ModelFindings, w: Writer) -> 
         yield w.say("Validated out of bag, the AUC was {auc}.", auc=w.number(model.validation.auc))
         if test and test.p < 1 - w.confidence_level:
             yield w.grade(marker.grade)
+
+
+def candidates_sentence(marker: MarkerFindings, w: Writer) -> str:
+    predictors = marker.model.fit.recipe.predictors if marker.model else ()
+    return w.say(
+        "The candidate predictors of {model} were: {predictors}.",
+        model=w.label(marker),
+        predictors=w.listing(predictors),
+    )
 
 
 def equation(model: Model, w: Writer) -> str:
@@ -133,7 +141,7 @@ def _coefficients(marker: MarkerFindings, model: Model, w: Writer) -> Table:
         column(
             "odds_ratio",
             w.heading_with_ci(w.say("Odds ratio")),
-            [None, *(w.estimate_cell(ratio, w.odds_ratio) for _, ratio, _ in ratios)],
+            [None, *(w.estimate_cell(ratio, w.odds_format(ratio)) for _, ratio, _ in ratios)],
         ),
         column("step", w.say("Unit"), [None, *(step for _, _, step in ratios)]),
     ]
@@ -219,14 +227,16 @@ def _fit(marker: MarkerFindings, model: ModelFindings, w: Writer) -> Table:
         )
 
     regression = model.fit.regression
-    overall = (
+    test = regression.test if regression.test != regression.likelihood_ratio else None
+    score = (
         w.say("Robust score test of all candidates")
         if marker.curve.n_clusters
-        else w.say("Likelihood-ratio test of all candidates")
+        else w.say("Score test of all candidates")
     )
     rows = {
         w.say("−2 log-likelihood (−2LL)"): w.cell(regression.deviance),
-        overall: tested(regression.test),
+        w.say("Likelihood-ratio test of all candidates"): tested(regression.likelihood_ratio),
+        score: tested(test),
         w.say("Nagelkerke's R²"): w.cell(regression.nagelkerke),
         w.say("Hosmer-Lemeshow test"): tested(model.fit.hosmer_lemeshow),
         w.say("Apparent AUC"): w.cell(marker.auc),

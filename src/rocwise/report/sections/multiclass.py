@@ -59,7 +59,19 @@ def multiclass_section(findings: MulticlassFindings, w: Writer) -> Iterator[Bloc
         area.method: [] for each in markers for area in each.areas.values() if area.method
     }
     yield Paragraph(
-        w.sentences([design, *interval_methods(used, findings.plan.se_in_use, w), software(w)])
+        w.sentences(
+            [
+                design,
+                w.say(
+                    "Each row counted as the number of subjects in the column “{column}”.",
+                    column=findings.plan.weight,
+                )
+                if findings.plan.weight
+                else "",
+                *interval_methods(used, findings.plan.se_in_use, w),
+                software(w),
+            ]
+        )
     )
 
 

@@ -21,21 +21,34 @@ from rocwise.text.words import mark
 def results_section(findings: Findings, w: Writer) -> Iterator[Block]:
     yield Heading(w.say("Results"))
     for marker in findings.markers:
-        yield Paragraph(w.sentences(_marker_sentences(marker, w)))
+        yield Paragraph(w.sentences(_marker_sentences(marker, findings.plan.has_test_rows, w)))
     for each in findings.comparisons:
         yield Paragraph(w.sentences(comparison_sentences(each, findings.plan, w)))
 
 
-def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
+def _marker_sentences(marker: MarkerFindings, is_split: bool, w: Writer) -> Iterator[str]:
     curve = marker.curve
+    text = mark(
+        "The analysis of {marker} included {total} subjects: {n_positive} with {condition} and {n_negative} without."
+    )
+    if curve.n_clusters:
+        text = mark(
+            "The analysis of {marker} included {total} observations in {clusters} clusters: {n_positive} with {condition} and {n_negative} without."
+        )
+    counts = {
+        "total": curve.n_positive + curve.n_negative,
+        "n_positive": curve.n_positive,
+        "n_negative": curve.n_negative,
+        "clusters": curve.n_clusters,
+    }
     yield w.say(
-        "The analysis of {marker} included {total} subjects: {n_positive} with {condition} and {n_negative} without.",
+        text,
         condition=w.condition,
         marker=w.name(marker),
-        total=w.count(curve.n_positive + curve.n_negative),
-        n_positive=w.count(curve.n_positive),
-        n_negative=w.count(curve.n_negative),
+        **{name: w.count(count) for name, count in counts.items()},
     )
+    if is_split:
+        yield w.say("These were the training rows, which exclude those held out.")
     yield w.rows_left_out(marker.dropped)
     yield from (
         model_sentences(marker, marker.model, w) if marker.model else _area_sentences(marker, w)
@@ -43,6 +56,8 @@ def _marker_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
     if marker.cutoff:
         yield from origin_sentences(marker, marker.cutoff, w)
         yield from accuracy_sentences(marker.cutoff, w)
+    elif any(error.code == "unreachable" for error in marker.failures[:1]):
+        yield w.say("No cutoff met the stated requirement.")
     else:
         yield w.say("No cutoff was useful.")
     yield from out_of_bag_sentences(marker, w)
@@ -90,6 +105,8 @@ def _area_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
 
 def origin_sentences(marker: MarkerFindings, cutoff: Cutoff, w: Writer) -> Iterator[str]:
     rule = w.rule_in_words(cutoff.rule, marker.unit)
+    if marker.model:
+        yield w.say("The model's cutoff is a predicted probability.")
     if marker.is_picked:
         yield w.say("The cutoff, picked after seeing the data, was {rule}.", rule=rule)
     elif cutoff.choice is None:
@@ -126,7 +143,7 @@ def origin_sentences(marker: MarkerFindings, cutoff: Cutoff, w: Writer) -> Itera
 def out_of_bag_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
     if (validated := marker.out_of_bag) and not math.isnan(validated.youden):
         text = mark(
-            "With the modelling and the cutoff repeated in bootstrap resamples, sensitivity in the subjects left out was {sensitivity} and specificity {specificity}."
+            "With the modelling repeated in bootstrap resamples, sensitivity in the subjects left out was {sensitivity} and specificity {specificity}."
         )
         if not marker.model:
             text = mark(
@@ -137,6 +154,8 @@ def out_of_bag_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
             sensitivity=w.percent(validated.sensitivity),
             specificity=w.percent(validated.specificity),
         )
+    if validated and math.isnan(validated.youden):
+        return  # a class of one is in every resample, so they show nothing
     is_chosen = marker.cutoff and marker.cutoff.choice
     if marker.validation:
         limits = cutoff_limits(marker.validation, w)
@@ -146,14 +165,11 @@ def out_of_bag_sentences(marker: MarkerFindings, w: Writer) -> Iterator[str]:
         )
     else:
         return
-    if math.isnan(marker.win_share):
-        yield w.say("The {ci} of the cutoff was {limits}.", ci=w.ci, limits=limits)
-    else:
+    yield w.say("The {ci} of the cutoff was {limits}.", ci=w.ci, limits=limits)
+    if not math.isnan(marker.win_share):
         yield w.say(
-            "The same cutoff was chosen in {share} of the resamples ({ci} of the cutoff: {limits}).",
+            "The same cutoff was chosen in {share} of the resamples.",
             share=w.share(marker.win_share),
-            ci=w.ci,
-            limits=limits,
         )
     if rival := marker.rival:
         yield w.say(

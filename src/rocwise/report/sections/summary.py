@@ -11,6 +11,7 @@ from rocwise.report.figures.look import square_size
 from rocwise.report.figures.roc import Trace, draw_roc
 from rocwise.report.sections.accuracy import out_of_bag_cell
 from rocwise.report.sections.markers import identity_columns
+from rocwise.report.sections.model import candidates_sentence
 from rocwise.report.writer import Writer
 from rocwise.stats.curve import Curve
 from rocwise.stats.cutoff import Cutoff
@@ -102,7 +103,7 @@ def _footnotes(findings: Findings, w: Writer) -> Iterator[str]:
     if plan.combine:
         yield w.say("A model's AUC and accuracy on its own rows are apparent, and so optimistic.")
         yield from dict.fromkeys(
-            f"{w.labelled(each.label, each.name)}."
+            candidates_sentence(each, w)
             for each in markers
             if each.model and each.label != each.name
         )
