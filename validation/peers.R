@@ -1,5 +1,6 @@
 # What pROC and cutpointr give for each data set in a file. Usage: Rscript peers.R IN.csv OUT.csv
-suppressMessages({library(pROC); library(cutpointr)})
+# pROC comes last, since both packages have a `roc` and an `auc`.
+suppressMessages({library(cutpointr); library(pROC)})
 files <- commandArgs(trailingOnly = TRUE)
 
 analyse <- function(d) {

@@ -6,7 +6,7 @@ from scipy.stats import multivariate_normal, norm
 from support import binormal, naive_auc, naive_delong_se, pair_wins, printed, refused
 
 import rocwise as rw
-from rocwise.stats.sample_size import area_correlation
+from rocwise.stats.sample_size import Assumptions
 
 FIRST, SECOND = binormal(7, 40, 60, shift=1.3), binormal(8, 40, 60, shift=0.5)
 PILOT = {
@@ -17,7 +17,14 @@ PILOT = {
 
 
 def size(**options):
-    return rw.size(**options).findings
+    """Under equal spreads, as the published figures are, wherever an AUC's variance is assumed."""
+    is_assumed = "pilot" not in options and ("auc" in options or "cases" in options)
+    is_null_assumed = (
+        "pilot" in options
+        and len(np.atleast_1d(options.get("markers", []))) == 1
+        and "half_width" not in options
+    )
+    return rw.size(**({"spread": 1} if is_assumed or is_null_assumed else {}) | options).findings
 
 
 def test_obuchowskis_table(reference):
@@ -70,7 +77,9 @@ def test_the_correlation_of_two_areas_is_that_of_their_placements():
     for rho in -0.4, 0, 0.6:
         scale = math.sqrt(covariance(0.9, 0.9, 1) * covariance(0.7, 0.7, 1))
         expected = covariance(0.9, 0.7, rho) / scale
-        assert area_correlation(0.9, 0.7, rho) == pytest.approx(expected, abs=1e-3)
+        assert Assumptions(1, 1).area_correlation(0.9, 0.7, rho) == pytest.approx(
+            expected, abs=1e-3
+        )
 
 
 def test_a_pilot_scales_delongs_variance():
@@ -98,3 +107,23 @@ def test_impossible_plans_are_refused():
         size(cases=2, null_auc=0.9)
     with refused("pilot_too_small"):
         size(pilot={"y": [0, 0, 1, 1], "a": [1, 2, 3, 4]}, outcome="y", markers=["a"])
+
+
+@pytest.mark.parametrize(("auc", "ratio"), [(0.6, 1), (0.75, 4)])
+def test_the_default_allows_for_cases_twice_as_spread(auc, ratio):
+    """Against the variance of the placements in a large sample."""
+    rng = np.random.default_rng(0)
+    cases, controls = (
+        np.sort(rng.normal(5**0.5 * norm.ppf(auc), 2, 200_000)),
+        np.sort(rng.normal(size=200_000)),
+    )
+    variance = (controls.searchsorted(cases) / 2e5).var() + (
+        cases.searchsorted(controls) / 2e5
+    ).var() / ratio
+    found = rw.size(auc=auc, ratio=ratio, half_width=0.01).findings
+    assert found.cases == pytest.approx(1.96**2 * variance / 0.01**2, rel=0.01)
+    assert (
+        found.at_equal_spread.cases
+        == size(auc=auc, ratio=ratio, half_width=0.01).cases
+        < found.cases
+    )

@@ -245,6 +245,7 @@ def test_the_calculator_and_the_planner(page):
     expect(page.locator("#report")).to_contain_text("Sensitivity was 80.0%")
     page.get_by_role("link", name="Sample size").click()
     page.fill("#option-auc", "0.7")
+    page.fill("#option-spread", "1")
     page.get_by_text("Design", exact=True).click()
     page.fill("#option-power", "0.9")
     page.check("#option-one_sided")

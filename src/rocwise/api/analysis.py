@@ -45,7 +45,7 @@ def columns(data: Any, /, **options: Any) -> Report[Survey]:
 def size(**options: Any) -> Report[StudySize]:
     """Plan a study: its subjects, its power or its detectable AUC. Options are the command's.
 
-    >>> found = size(auc=0.7, power=0.9, one_sided=True).findings
+    >>> found = size(auc=0.7, power=0.9, one_sided=True, spread=1).findings
     >>> found.cases, found.controls
     (33, 33)
     """

@@ -1,49 +1,52 @@
 """The covariance of several markers' AUCs on the same subjects."""
 
+import math
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
-from rocwise.stats.arrays import Array, blocks, dot, quiet_division
+from rocwise.stats.arrays import Array, dot
 from rocwise.stats.sample import Sample
 from rocwise.stats.threads import in_parallel
 from rocwise.stats.variance import placements
 
+_THREADS_HELP_FROM = 100_000
 
-@quiet_division
+
 def auc_covariance(samples: Sequence[Sample]) -> Array:
     """DeLong, DeLong and Clarke-Pearson (1988); for clusters, Obuchowski (1997)."""
-    subjects = samples[0].subjects
-    is_large = len(subjects) > 100_000
-    deviations = list(
-        in_parallel(
-            lambda each: each.per_row(partial(placements, each.tally)), samples, worthwhile=is_large
+    subjects, tally = samples[0].subjects, samples[0].tally
+    sizes = float(tally.n_positive), float(tally.n_negative)
+    if subjects.clusters is None:
+        rows = _influences(samples, [math.sqrt(_unbiasing(n)) / n for n in sizes])
+        weighted = rows if subjects.weights is None else [each * subjects.weights for each in rows]
+        return np.array([[dot(one, other) for other in rows] for one in weighted])
+    influences = np.stack(_influences(samples, [1 / n for n in sizes]))
+    classes = subjects.is_positive, ~subjects.is_positive
+    positive, negative = totals = [subjects.cluster_totals(influences * each) for each in classes]
+    cross = positive @ negative.T
+    covariance = (cross + cross.T) * _unbiasing(subjects.n_clusters)
+    for own, members in zip(totals, classes, strict=True):
+        covariance += (
+            own @ own.T * _unbiasing(int(np.count_nonzero(subjects.cluster_totals(members))))
         )
+    return np.asarray(covariance)
+
+
+def _influences(samples: Sequence[Sample], scales: Sequence[float]) -> list[Array]:
+    """For each marker, each row's centred placement times its class's scale."""
+
+    def of_marker(sample: Sample) -> Array:
+        def scaled(places: slice) -> tuple[Array, Array]:
+            positive, negative = placements(sample.tally, places)
+            return positive * scales[0], negative * scales[1]
+
+        return sample.per_row(scaled)
+
+    return list(
+        in_parallel(of_marker, samples, worthwhile=len(samples[0].subjects) > _THREADS_HELP_FROM)
     )
-    covariance, by_cluster = np.zeros((len(samples), len(samples))), []
-    for members in subjects.is_positive, ~subjects.is_positive:
-        weights = members if subjects.weights is None else members * subjects.weights
-        n = units = np.float64(
-            np.count_nonzero(members) if subjects.weights is None else weights.sum()
-        )
-        if subjects.clusters is None:
-            parts = (
-                np.stack([each[block] for each in deviations]) for block in blocks(len(subjects))
-            )
-            products = sum(
-                dot((part * weights[block])[:, None], part)
-                for part, block in zip(parts, blocks(len(subjects)), strict=True)
-            )
-        else:
-            totals = subjects.cluster_totals(np.stack(deviations) * members)
-            products, units = (
-                dot(totals[:, None], totals),
-                np.float64(np.count_nonzero(subjects.cluster_totals(members))),
-            )
-            by_cluster.append(totals / n)
-        covariance += products / n**2 * (units / (units - 1) if units > 1 else np.nan)
-    if by_cluster:
-        cross = by_cluster[0] @ by_cluster[1].T
-        covariance += (cross + cross.T) * subjects.n_clusters / np.float64(subjects.n_clusters - 1)
-    return covariance
+
+
+def _unbiasing(n: float) -> float:
+    return n / (n - 1) if n > 1 else math.nan

@@ -11,6 +11,7 @@ import numpy as np
 from rocwise.errors import InputError
 
 _NORMAL = NormalDist()
+_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(32)
 #: Obuchowski, Lieber and Wians (2004) advise against fewer in either class.
 FEWEST_IN_A_CLASS = 10
 
@@ -59,47 +60,57 @@ class Test:
         return high
 
 
-def auc_variance(auc: float, ratio: float) -> float:
-    """Obuchowski's (1994) binormal variance, for one case and `ratio` controls."""
-    a = 1.414 * _NORMAL.inv_cdf(auc)
-    return 0.0099 * math.exp(-(a**2) / 2) * (5 * a**2 + 8 + (a**2 + 8) / ratio)
+@dataclass(frozen=True)
+class Assumptions:
+    """`ratio` controls for each case, whose scores are up to `spread` times as spread as theirs.
+
+    Each variance is for one case. It is Obuchowski's (1994), which takes equal spreads, or the
+    exact binormal one (Hanley and McNeil 1982) at `spread`, whichever is larger.
+    """
+
+    ratio: float
+    spread: float
+
+    def variance(self, auc: float) -> float:
+        unequal = self._covariance(auc, auc, 1) if self.spread > 1 else 0
+        return max(self._obuchowski(auc), unequal)
+
+    def one_auc(self, auc: float, null_auc: float) -> Effect:
+        return Effect(auc - null_auc, self.variance(null_auc), self.variance(auc))
+
+    def two_aucs(self, auc: float, other: float, correlation: float) -> Effect:
+        """Hanley and McNeil's (1983) approach. `correlation` is between the scores, within a class."""
+
+        def of_difference(one: float, another: float) -> float:
+            first, second = self.variance(one), self.variance(another)
+            r = self.area_correlation(one, another, correlation)
+            return first + second - 2 * r * math.sqrt(first * second)
+
+        mean = (auc + other) / 2
+        return Effect(auc - other, of_difference(mean, mean), of_difference(auc, other))
+
+    def area_correlation(self, auc: float, other: float, correlation: float) -> float:
+        """The correlation of the two estimated AUCs."""
+        own = (self._covariance(each, each, 1) for each in (auc, other))
+        return self._covariance(auc, other, correlation) / math.sqrt(math.prod(own))
+
+    def _obuchowski(self, auc: float) -> float:
+        a = 1.414 * _NORMAL.inv_cdf(auc)
+        return 0.0099 * math.exp(-(a**2) / 2) * (5 * a**2 + 8 + (a**2 + 8) / self.ratio)
+
+    def _covariance(self, auc: float, other: float, correlation: float) -> float:
+        """From the pairs that share a case, and from those that share a control."""
+        of_case = self.spread**2 / (1 + self.spread**2)
+        shared = (_joint_excess(auc, other, correlation * part) for part in (of_case, 1 - of_case))
+        return next(shared) + next(shared) / self.ratio
 
 
-def one_auc(auc: float, null_auc: float, ratio: float) -> Effect:
-    return Effect(auc - null_auc, auc_variance(null_auc, ratio), auc_variance(auc, ratio))
-
-
-def two_aucs(auc: float, other: float, ratio: float, correlation: float) -> Effect:
-    """Hanley and McNeil's (1983) approach. `correlation` is between the scores, within a class."""
-
-    def of_difference(one: float, another: float) -> float:
-        first, second = auc_variance(one, ratio), auc_variance(another, ratio)
-        return (
-            first
-            + second
-            - 2 * area_correlation(one, another, correlation) * math.sqrt(first * second)
-        )
-
-    mean = (auc + other) / 2
-    return Effect(auc - other, of_difference(mean, mean), of_difference(auc, other))
-
-
-def area_correlation(auc: float, other: float, correlation: float) -> float:
-    """The correlation of two estimated AUCs under the binormal model with equal variances."""
-
-    def covariance(one: float, another: float, rho: float) -> float:
-        # Φ₂(h, k; ρ/2) − Φ(h) Φ(k), as the integral of the bivariate density over its correlation.
-        h, k = _NORMAL.inv_cdf(one), _NORMAL.inv_cdf(another)
-        nodes, weights = np.polynomial.legendre.leggauss(24)
-        r = (nodes + 1) * rho / 4
-        density = np.exp(-(h**2 - 2 * r * h * k + k**2) / (2 * (1 - r**2))) / (
-            2 * np.pi * np.sqrt(1 - r**2)
-        )
-        return float(weights @ density * rho / 4)
-
-    return covariance(auc, other, correlation) / math.sqrt(
-        covariance(auc, auc, 1) * covariance(other, other, 1)
-    )
+def _joint_excess(p: float, q: float, rho: float) -> float:
+    """Φ₂(Φ⁻¹p, Φ⁻¹q; ρ) − pq, as the integral of the bivariate density over its correlation."""
+    h, k = _NORMAL.inv_cdf(p), _NORMAL.inv_cdf(q)
+    r = (_NODES + 1) * rho / 2
+    density = np.exp(-(h**2 - 2 * r * h * k + k**2) / (2 * (1 - r**2))) / np.sqrt(1 - r**2)
+    return float(_WEIGHTS @ density * rho / (4 * np.pi))
 
 
 def for_half_width(variance: float, half_width: float, alpha: float) -> float:

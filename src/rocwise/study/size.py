@@ -10,7 +10,7 @@ import numpy as np
 from rocwise.data.dataset import Dataset
 from rocwise.errors import InputError
 from rocwise.stats import sample_size
-from rocwise.stats.sample_size import Effect, Test, round_up
+from rocwise.stats.sample_size import Assumptions, Effect, Test, round_up
 from rocwise.stats.variance import placements
 from rocwise.study.arms import part_of
 from rocwise.study.binding import bind
@@ -43,6 +43,12 @@ class StudySize:
     auc: float | None
     other_auc: float | None = None
     power: float | None = None
+    #: The same plan under Obuchowski's equal spreads, as other programs compute it.
+    at_equal_spread: "StudySize | None" = None
+
+    @property
+    def allows_for_spread(self) -> bool:
+        return self.auc is not None and self.plan.spread > 1
 
     @property
     def n_samples(self) -> int:
@@ -64,6 +70,13 @@ class StudySize:
 
 
 def run_size(plan: SizePlan, pilot_data: Dataset | None = None) -> StudySize:
+    size = _size(plan, pilot_data)
+    if size.allows_for_spread and pilot_data is None:
+        return replace(size, at_equal_spread=_size(replace(plan, spread=1), None))
+    return size
+
+
+def _size(plan: SizePlan, pilot_data: Dataset | None) -> StudySize:
     pilot = _pilot(plan, pilot_data) if pilot_data else None
     auc, other = plan.auc, plan.other_auc
     is_auc_sought = plan.cases and plan.power
@@ -118,15 +131,17 @@ def run_size(plan: SizePlan, pilot_data: Dataset | None = None) -> StudySize:
 def _effect(plan: SizePlan, other: float | None, pilot: _Pilot | None) -> Callable[[float], Effect]:
     ratio = plan.controls_per_case
 
+    assumed = Assumptions(ratio, plan.spread)
+
     def effect_at(auc: float) -> Effect:
         if pilot:
             observed = pilot.variance(ratio)
             if other is not None:
                 return Effect(auc - other, observed, observed)
-            return sample_size.one_auc(auc, plan.null_auc, ratio)._replace(variance=observed)
+            return assumed.one_auc(auc, plan.null_auc)._replace(variance=observed)
         if other is None:
-            return sample_size.one_auc(auc, plan.null_auc, ratio)
-        return sample_size.two_aucs(auc, other, ratio, plan.correlation or 0)
+            return assumed.one_auc(auc, plan.null_auc)
+        return assumed.two_aucs(auc, other, plan.correlation or 0)
 
     return effect_at
 
@@ -136,7 +151,9 @@ def _for_precision(plan: SizePlan, auc: float | None, pilot: _Pilot | None) -> S
     # Each target's variance for a study of one case and `ratio` controls.
     variances = []
     if auc is not None:
-        variances.append(pilot.variance(ratio) if pilot else sample_size.auc_variance(auc, ratio))
+        variances.append(
+            pilot.variance(ratio) if pilot else Assumptions(ratio, plan.spread).variance(auc)
+        )
     if plan.sensitivity is not None:
         variances.append(plan.sensitivity * (1 - plan.sensitivity))
     if plan.specificity is not None:

@@ -68,6 +68,15 @@ class SizePlan(Worded):
         mark("Between the two tests' scores in the same subjects, within a class."),
         between=(-1, 1),
     )
+    spread: float = option(
+        2,
+        EXPECTED,
+        mark("Spread among cases"),
+        mark(
+            "Allow for scores being up to this many times as spread among cases as among controls. 1 gives the usual tables' figures."
+        ),
+        within=(1, 5),
+    )
     unpaired: bool = option(
         False,
         EXPECTED,
@@ -192,6 +201,11 @@ class SizePlan(Worded):
             raise InputError("pilot_markers")
         if is_pair and "null_auc" in self.changed():
             raise InputError("conflict", option="null_auc", other_option="markers")
+        has_no_auc = self.half_width and not self.auc
+        if "spread" in self.changed() and (has_no_auc or (self.pilot and is_pair)):
+            raise InputError(
+                "conflict", option="spread", other_option="pilot" if self.pilot else "half_width"
+            )
         if self.unpaired and not is_pair:
             raise InputError("needs_option", option="unpaired", other_option="other_auc")
         if is_pair and self.correlation is None and not (self.unpaired or self.pilot):

@@ -35,6 +35,18 @@ def size_section(size: StudySize, w: Writer) -> Iterator[Block]:
         else ""
     )
     yield Table("size", w.say("Planned study"), columns, footnote)
+    if (usual := size.at_equal_spread) and usual.auc is not None:
+        figures = [_subjects(usual, w), w.labelled(w.say("AUC"), w.number(usual.auc))]
+        figures += (
+            [] if usual.power is None else [w.labelled(w.say("Power"), w.percent(usual.power))]
+        )
+        yield Paragraph(
+            w.say(
+                "Published tables and pROC assume equally spread scores in both classes, as --spread 1 does. That gives: {figures}.",
+                figures=w.clauses(figures),
+            ),
+            "note",
+        )
     yield Heading(w.say("For the protocol"))
     yield Paragraph(size_paragraph(size, w))
 
@@ -121,6 +133,12 @@ def _variance_source(size: StudySize, w: Writer) -> str:
     if size.plan.pilot is not None:
         return w.say(
             "The variance was estimated from pilot data ({source}).", source=w.cite("delong")
+        )
+    if size.allows_for_spread:
+        return w.say(
+            "The variance of an AUC was taken from the binormal model ({source}), allowing for a standard deviation up to {spread} times as large among cases as among controls.",
+            source=w.clauses([w.cite("hanley"), w.cite("obuchowski-size")]),
+            spread=w.exact(size.plan.spread),
         )
     return w.say(
         "The variance of an AUC was taken from the binormal model ({source}).",
