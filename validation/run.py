@@ -16,6 +16,7 @@ STUDIES = {
     for each in (
         studies.coverage,
         studies.size,
+        studies.few_events,
         studies.cutoffs,
         studies.models,
         studies.power,

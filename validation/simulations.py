@@ -81,15 +81,25 @@ def selected_model_test(rng, sizes, population):
     return _model_test(rng, sizes, population, "backward")
 
 
+def both_model_tests(rng, sizes, population):
+    truth = truth_of(*sizes)
+    noise = population.scores(truth, rng.normal(size=(N_PREDICTORS, len(truth))))
+    model = rw.combine(truth, dict(zip("abcde", noise, strict=True)))
+    return model.test().p < ALPHA, model.regression.likelihood_ratio.p < ALPHA
+
+
 def cutoff_bias(rng, sizes, population):
-    """The validated and the apparent J, each less the chosen cutoff's true J."""
+    """The validated and the apparent J, each less the true one; and whether there was a cutoff.
+
+    To say that no cutoff is useful is to claim a J of 0 for a constant rule, which is exact.
+    """
     truth = truth_of(*sizes)
     curve = rw.roc(truth, population.scores(truth, rng.normal(size=len(truth))))
     if not curve.has_cutoff():
-        return np.nan, np.nan
+        return 0, 0, 0
     cutoff = curve.cutoff()
     true = population.youden(cutoff.value)
-    return curve.validate_cutoff(n_resamples=200, rng=rng).youden - true, cutoff.youden - true
+    return curve.validate_cutoff(n_resamples=200, rng=rng).youden - true, cutoff.youden - true, 1
 
 
 def model_bias(rng, sizes, shifts, selection):

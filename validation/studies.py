@@ -38,7 +38,6 @@ def _simulated(task):
     values = np.array([simulation(rng, *design) for _ in range(samples)], float).reshape(
         samples, -1
     )
-    values = values[~np.isnan(values).any(axis=1)]
     return Result(design, values.mean(axis=0), values.std(axis=0) / np.sqrt(len(values)))
 
 
@@ -135,17 +134,34 @@ def size():
         )
 
 
+def few_events():
+    designs = [
+        (each, Population(SHAPES[0], 0.5)) for each in ((15, 15), (25, 25), (25, 100), (100, 100))
+    ]
+    yield "Cases + controls", "Default test", "Likelihood ratio throughout"
+    for each in simulate(simulations.both_model_tests, designs):
+        yield "{} + {}".format(*each.design[0]), *(f"{size:.1%}" for size in each.means)
+
+
 def cutoffs():
     results = simulate(
         simulations.cutoff_bias, grid(SIZES, (0.5, 0.7, 0.9, 0.98)), BOOTSTRAPPED_SAMPLES
     )
-    yield "Cases + controls", "Designs", "Bias of validated J", "Bias of apparent J", "Limits"
+    yield (
+        "Cases + controls",
+        "Designs",
+        "Bias of validated J",
+        "Highest, given a cutoff",
+        "Bias of apparent J",
+        "Limits",
+    )
     for m, n in SIZES:
         group = [each for each in results if each.design[0] == (m, n)]
         yield (
             f"{m} + {n}",
             len(group),
             _span(group, 0, "+.3f"),
+            f"{max(each.means[0] / each.means[2] for each in group):+.3f}",
             _span(group, 1, "+.3f"),
             verdict([each for each in group if not each.is_within(-0.05, 0.03)]),
         )
@@ -179,6 +195,7 @@ def power():
         *({"auc": auc} for auc in (0.6, 0.7, 0.8, 0.9)),
         {"auc": 0.7, "power": 0.9},
         {"auc": 0.7, "ratio": 4},
+        {"auc": 0.7, "ratio": 4, "spread": 1},
         {"auc": 0.8, "ratio": 0.25},
         {"auc": 0.85, "null_auc": 0.7},
         {"auc": 0.95, "null_auc": 0.85},
@@ -202,14 +219,10 @@ def power():
             for shape, each in zip(SHAPES, results, strict=True)
             if not each.is_within(planned.power - 0.03, 1)
         ]
+        limit = f"**missed**: {', '.join(misses)}" if misses else "met"
         described = ", ".join(
             f"{name} {value}" for name, value in options.items() if name != "power"
         )
         powers = (f"{each.means[0]:.1%}" for each in results)
-        yield (
-            described,
-            "{} + {}".format(*sizes),
-            f"{planned.power:.0%}",
-            *powers,
-            f"**missed**: {', '.join(misses)}" if misses else "met",
-        )
+        limit = "not the default" if "spread" in options else limit
+        yield described, "{} + {}".format(*sizes), f"{planned.power:.0%}", *powers, limit

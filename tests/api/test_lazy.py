@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from importlib.util import find_spec
 
 import duckdb
 import numpy as np
@@ -42,7 +43,9 @@ def frame(request, rows, tmp_path_factory):
     if request.param != "spark":
         yield pl.scan_parquet(path) if request.param == "polars" else duckdb.read_parquet(str(path))
         return
-    require(shutil.which("java"), "needs Java")
+    require(
+        shutil.which("java") and find_spec("pyspark"), "needs Java, and `uv sync --extra spark`"
+    )
     from pyspark.sql import SparkSession
 
     os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP="127.0.0.1")

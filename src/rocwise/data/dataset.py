@@ -4,12 +4,12 @@ import difflib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from rocwise.caching import cached_property
 from rocwise.data.cells import fold, meaning, spelled
 from rocwise.data.column import Array, Cell, Column
 from rocwise.data.source import DataFile, Reading

@@ -1,11 +1,11 @@
 """A column read as categories: an outcome, a group or a cluster."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeAlias, cast
 
 import numpy as np
 
+from rocwise.caching import cached_property
 from rocwise.data.cells import DASHES, fold, meaning, meanings, spelled
 from rocwise.data.column import Array, Cell, Column
 from rocwise.errors import InputError

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from rocwise.caching import cached_property
 from rocwise.errors import require_choice
 from rocwise.report.document import Document, Table
 from rocwise.report.value_records import Record

@@ -1,11 +1,11 @@
 """Logistic regression by Newton's method, for one sample or for a batch of reweighted ones."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from rocwise.caching import cached_property
 from rocwise.stats.arrays import Array, Mask, dot
 
 _MOST_STEPS = 50

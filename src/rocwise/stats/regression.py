@@ -3,11 +3,11 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from rocwise.caching import cached_property
 from rocwise.errors import InputError
 from rocwise.stats.arrays import Array, Mask, expit, quiet_division
 from rocwise.stats.chi_square import ChiSquare, wald_test

@@ -6,12 +6,12 @@ of one weighted row, or one cluster.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from numbers import Integral
 from typing import Generic, TypeAlias, TypeVar
 
 import numpy as np
 
+from rocwise.caching import cached_property
 from rocwise.errors import InputError
 from rocwise.stats import progress
 from rocwise.stats.arrays import Array, Seed

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
+from rocwise.caching import cached_property
 from rocwise.stats import counting
 from rocwise.stats.arrays import Array, Mask, blocks, totals_by
 from rocwise.stats.choices import Direction

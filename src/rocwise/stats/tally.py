@@ -1,11 +1,11 @@
 """The tally: a marker's distinct scores with the number of each class at each."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from rocwise.caching import cached_property
 from rocwise.stats.arrays import Array, Values, blocks, dot, running_total
 from rocwise.stats.choices import Direction
 from rocwise.stats.measures import Counts

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from rocwise.caching import cached_property
 from rocwise.data.column import Cell
 from rocwise.data.levels import MISSING, Key
 from rocwise.data.opening import open_dataset
