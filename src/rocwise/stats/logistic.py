@@ -7,6 +7,7 @@ import numpy as np
 
 from rocwise.caching import cached_property
 from rocwise.stats.arrays import Array, Mask, dot
+from rocwise.stats.threads import in_parallel, single_threaded_blas
 
 _MOST_STEPS = 50
 _MOST_FIRTH_STEPS = 300
@@ -17,7 +18,8 @@ _SMALL_FIRTH_STEP = 1e-9
 #: Keeps a resample solvable when it lacks some category.
 _RIDGE = 1e-9
 _RIDGE_PER_SUBJECT = 1e-12
-_BLOCK_ROWS = 4096
+_BLOCK_ROWS = 16_384
+_BLOCKS_A_TASK = 2
 _FAR_LOG_ODDS = 300
 _WARM_START_ROWS = 20_000
 
@@ -108,18 +110,22 @@ class Problem:
         self, beta: Array, weights: Array, free: Mask | None, firth: bool = False
     ) -> tuple[Array, Array, Array]:
         """The deviance, penalised for Firth; the score; and the information."""
-        deviance, score = np.zeros(len(beta)), np.zeros(beta.shape)
-        information = np.zeros((*beta.shape, beta.shape[1]))
-        for rows in self._blocks:
-            x, w, sign = self.columns[:, rows], weights[:, rows], 2.0 * self.outcome[rows] - 1
-            # The odds against each subject's own outcome, held back from overflow.
-            against = self._log_odds(beta, rows) * -sign
-            odds = np.exp(held := np.minimum(against, _FAR_LOG_ODDS))
-            own = 1 / (1 + odds)
-            residual = w * odds * own
-            deviance += 2 * dot(w, np.log1p(odds) + (against - held))
-            score += (residual * sign) @ x.T
-            information += (x * (residual * own)[:, None, :]) @ x.T
+        if len(beta) > 1 or len(self._blocks) < 2 * _BLOCKS_A_TASK:
+            deviance, score, information = self._sums(beta, weights, self._blocks)
+        else:
+            starts = range(0, len(self._blocks), _BLOCKS_A_TASK)
+            with single_threaded_blas:
+                parts = list(
+                    in_parallel(
+                        lambda first: self._sums(
+                            beta, weights, self._blocks[first : first + _BLOCKS_A_TASK]
+                        ),
+                        starts,
+                    )
+                )
+            deviance, score, information = (
+                np.sum(each, axis=0) for each in zip(*parts, strict=True)
+            )
         if free is None:
             return deviance, score, information
         information *= free[:, :, None] & free[:, None, :]
@@ -139,6 +145,21 @@ class Problem:
                     * (free[:, :, None] & free[:, None, :])
                 )
         return deviance, score * free, information
+
+    def _sums(self, beta: Array, weights: Array, blocks: list[slice]) -> tuple[Array, Array, Array]:
+        deviance, score = np.zeros(len(beta)), np.zeros(beta.shape)
+        information = np.zeros((*beta.shape, beta.shape[1]))
+        for rows in blocks:
+            x, w, sign = self.columns[:, rows], weights[:, rows], 2.0 * self.outcome[rows] - 1
+            # The odds against each subject's own outcome, held back from overflow.
+            against = self._log_odds(beta, rows) * -sign
+            odds = np.exp(held := np.minimum(against, _FAR_LOG_ODDS))
+            own = 1 / (1 + odds)
+            residual = w * odds * own
+            deviance += 2 * dot(w, np.log1p(odds) + (against - held))
+            score += (residual * sign) @ x.T
+            information += (x * (residual * own)[:, None, :]) @ x.T
+        return deviance, score, information
 
     @cached_property
     def _blocks(self) -> list[slice]:

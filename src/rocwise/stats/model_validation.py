@@ -14,6 +14,7 @@ from rocwise.stats.regression import Design
 from rocwise.stats.resampling import Batch, Results, bootstrap_rows, percentile_limits
 from rocwise.stats.stepwise import Stepwise
 from rocwise.stats.tally import Tally
+from rocwise.stats.threads import single_threaded_blas
 from rocwise.stats.validation import OutOfBag, pooled_accuracy
 
 #: Log odds to which the out-of-bag predictions are rounded, to pool them in bounded memory.
@@ -67,9 +68,10 @@ def validate_model(
         pairs = left_out.n_positive * left_out.n_negative
         return left_out.wins, pairs, free, cutoffs, pooled[None], *left_out.counts_at(cuts)
 
-    wins, pairs, free, cutoffs, pooled, *left_out = bootstrap_rows(
-        subjects, statistic, n_resamples, rng
-    )
+    with single_threaded_blas:
+        wins, pairs, free, cutoffs, pooled, *left_out = bootstrap_rows(
+            subjects, statistic, n_resamples, rng
+        )
     counts = pooled.sum(axis=0).reshape(-1, 2) / n_resamples
     seen = counts.any(axis=1)
     predictions = Tally(expit(_LOG_ODDS[seen]), counts[seen, 1], counts[seen, 0], is_whole=False)

@@ -15,7 +15,7 @@ from rocwise.stats.estimate import Estimate, critical_z, two_sided_p
 from rocwise.stats.logistic import Problem
 from rocwise.stats.sample import Subjects
 from rocwise.stats.stepwise import Step, Stepwise
-from rocwise.stats.threads import in_parallel
+from rocwise.stats.threads import in_parallel, single_threaded_blas
 
 _LARGE = 100_000
 #: Σ p(1 − p) under the null model, for each term, from which the likelihood ratio keeps its size.
@@ -169,6 +169,7 @@ class Design:
         )
         return ChiSquare.of(score @ np.linalg.lstsq(variance, score)[0], len(score), "score")
 
+    @single_threaded_blas
     def fit(self, stepwise: Stepwise, confidence_level: float) -> "Regression":
         subjects, (problem, back) = self.subjects, self._standardised
         if stepwise.method != "enter" and (subjects.n_clusters or not subjects.is_whole):

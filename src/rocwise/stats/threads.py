@@ -1,9 +1,12 @@
 """Running independent pieces of NumPy work side by side."""
 
 import os
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import ContextDecorator
+from functools import cache
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -27,3 +30,35 @@ def in_parallel(
         yield from pool.map(work, items)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+class _SingleThreadedBlas(ContextDecorator):
+    """While our own threads call BLAS, its threads only fight them for the cores.
+
+    The limit is the whole process's, so the last of several users is the one to lift it.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._users = threading.Lock(), 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._limits = _blas().limit(limits=1)
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limits.restore_original_limits()
+
+
+@cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
+
+
+single_threaded_blas = _SingleThreadedBlas()
