@@ -158,7 +158,9 @@ class Problem:
             residual = w * odds * own
             deviance += 2 * dot(w, np.log1p(odds) + (against - held))
             score += (residual * sign) @ x.T
-            information += (x * (residual * own)[:, None, :]) @ x.T
+            # As one product, and by `dot`: `@` keeps the interpreter's lock for so small a result.
+            weighted = (x * (residual * own)[:, None, :]).reshape(-1, x.shape[1])
+            information += np.dot(weighted, x.T).reshape(information.shape)
         return deviance, score, information
 
     @cached_property
