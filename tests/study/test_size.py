@@ -127,3 +127,11 @@ def test_the_default_allows_for_cases_twice_as_spread(auc, ratio):
         == size(auc=auc, ratio=ratio, half_width=0.01).cases
         < found.cases
     )
+
+
+def test_the_default_adds_guenthers_correction():
+    # At this level z²/4 is one case, and at these AUCs so slight a spread changes no variance.
+    design = {"auc": 0.9, "null_auc": 0.7, "alpha": float(2 * norm.sf(2))}
+    corrected = design | {"spread": 1.001}
+    assert size(**corrected).cases == size(**design).cases + 1
+    assert size(**corrected, cases=15).power == pytest.approx(size(**design, cases=14).power)

@@ -28,18 +28,25 @@ class Effect(NamedTuple):
 class Test:
     alpha: float
     sides: int
+    is_corrected: bool
 
     @property
     def _critical(self) -> float:
         return _NORMAL.inv_cdf(1 - self.alpha / self.sides)
 
+    @property
+    def _extra_cases(self) -> float:
+        """Guenther's (1981) allowance for a test that has to estimate its own variance."""
+        return self._critical**2 / 4 if self.is_corrected else 0
+
     def cases(self, effect: Effect, power: float) -> float:
         reach = self._critical * math.sqrt(effect.null_variance) + _NORMAL.inv_cdf(
             power
         ) * math.sqrt(effect.variance)
-        return (max(reach, 0) / effect.size) ** 2
+        return (max(reach, 0) / effect.size) ** 2 + self._extra_cases
 
     def power(self, effect: Effect, cases: float) -> float:
+        cases = max(cases - self._extra_cases, 0)
         excess = abs(effect.size) * math.sqrt(cases) - self._critical * math.sqrt(
             effect.null_variance
         )

@@ -71,7 +71,7 @@ class StudySize:
 
 def run_size(plan: SizePlan, pilot_data: Dataset | None = None) -> StudySize:
     size = _size(plan, pilot_data)
-    if size.allows_for_spread and pilot_data is None:
+    if size.auc is not None and plan.is_cautious:
         return replace(size, at_equal_spread=_size(replace(plan, spread=1), None))
     return size
 
@@ -90,7 +90,8 @@ def _size(plan: SizePlan, pilot_data: Dataset | None) -> StudySize:
     if other is not None:
         design = "independent" if plan.unpaired else "paired"
     power = plan.power or _USUAL_POWER
-    effect_at, test = _effect(plan, other, pilot), Test(plan.alpha, 1 if plan.one_sided else 2)
+    effect_at = _effect(plan, other, pilot)
+    test = Test(plan.alpha, 1 if plan.one_sided else 2, plan.is_cautious)
     baseline = plan.null_auc if other is None else other
     if auc == baseline:
         raise InputError("no_effect")

@@ -183,6 +183,11 @@ class SizePlan(Worded):
     )
 
     @property
+    def is_cautious(self) -> bool:
+        """Whether it asks for more than the published formulas do."""
+        return self.spread > 1 and self.pilot is None
+
+    @property
     def controls_per_case(self) -> float:
         return (1 - self.prevalence) / self.prevalence if self.prevalence else self.ratio or 1
 

@@ -53,6 +53,10 @@ REFERENCES = {
         "Buderer, 1996",
         "Buderer, N. M. F. (1996). Statistical methodology: I. Incorporating the prevalence of disease into the sample size calculation for sensitivity and specificity. Academic Emergency Medicine, 3(9), 895–900.",
     ),
+    "guenther": Reference(
+        "Guenther, 1981",
+        "Guenther, W. C. (1981). Sample size formulas for normal theory T tests. The American Statistician, 35(4), 243–244.",
+    ),
     "dorfman": Reference(
         "Dorfman & Alf, 1969",
         "Dorfman, D. D., & Alf, E. (1969). Maximum-likelihood estimation of parameters of signal-detection theory and determination of confidence intervals: Rating-method data. Journal of Mathematical Psychology, 6(3), 487–496.",

@@ -42,7 +42,7 @@ def size_section(size: StudySize, w: Writer) -> Iterator[Block]:
         )
         yield Paragraph(
             w.say(
-                "Published tables and pROC assume equally spread scores in both classes, as --spread 1 does. That gives: {figures}.",
+                "Published tables and pROC assume equally spread scores and a large sample, as --spread 1 does. That gives: {figures}.",
                 figures=w.clauses(figures),
             ),
             "note",
@@ -100,6 +100,10 @@ def _test(size: StudySize, w: Writer) -> Iterator[str]:
             source=w.cite("hanley-paired"),
         )
     yield _variance_source(size, w)
+    if plan.is_cautious:
+        yield w.say(
+            "A correction for small samples was applied ({source}).", source=w.cite("guenther")
+        )
 
 
 def _precision(size: StudySize, w: Writer) -> Iterator[str]:
