@@ -92,3 +92,10 @@ def test_words_are_skipped_but_a_typing_error_stops_it(rocwise):
     Path("d.csv").write_text("id,ill,sex,a,b\n1,1,m,5,2\n2,1,f,6,o\n3,0,f,1,3\n")
     assert "--exclude" in rocwise.error("screen d.csv --outcome ill")
     assert "were not screened: id, sex" in rocwise.text("screen d.csv --outcome ill --exclude b")
+
+
+def test_missing_codes_reach_the_sample_sheet(rocwise):
+    Path("genes.csv").write_text("gene,A,B,C,D,E\ng1,1,2,3,4,0\n")
+    Path("sheet.csv").write_text("sample,ill\nA,0\nB,0\nC,1\nD,1\nE,999\n")
+    result = rocwise.json("screen genes.csv --samples sheet.csv --outcome ill --missing 999")
+    assert result["markers"][0]["auc"] == 1

@@ -105,7 +105,9 @@ def survey_report(plan: ReadPlan, data: Any, name: str, spelling: Spelling) -> R
 
 def screen_report(plan: ScreenPlan, data: Any, spelling: Spelling) -> Report[ScreenFindings]:
     dataset = open_data(data, plan)
-    samples = None if plan.samples is None else open_data(plan.samples, ReadPlan())
+    samples = (
+        None if plan.samples is None else open_data(plan.samples, ReadPlan(missing=plan.missing))
+    )
     writer = Writer(spelling, plan.lang, plan.confidence_level)
     return Report(
         run_screen(plan, dataset, samples),
