@@ -28,6 +28,10 @@ Results: TypeAlias = Sequence[Array]
 _BATCH_ELEMENTS = 1 << 17
 _DRAWS_PER_BINOMIAL = 16
 
+# glibc hands freed memory back to the system after every batch, which doubles the time of a model's
+# bootstrap. Freeing one large block, never touched, raises the size at which it does (mallopt(3)).
+np.empty(16 << 20, np.uint8)
+
 
 @dataclass(frozen=True)
 class Batch(Generic[Data]):
