@@ -23,6 +23,16 @@ LegendPlace: TypeAlias = Literal[
 LegendText: TypeAlias = Literal["auc-ci", "auc-ci-p", "auc", "auc-p", "names"]
 
 
+def confidence_option() -> Any:
+    return option(
+        0.95,
+        INFERENCE,
+        mark("Confidence level"),
+        mark("The level of every interval."),
+        between=(0, 1),
+    )
+
+
 @dataclass(frozen=True, kw_only=True)
 class Worded(Options):
     """Whatever ends in a report."""
@@ -116,13 +126,7 @@ class MeasureOptions(Worded):
         mark("Give predictive values for a population with this prevalence, such as 0.05."),
         between=(0, 1),
     )
-    confidence_level: float = option(
-        0.95,
-        INFERENCE,
-        mark("Confidence level"),
-        mark("The level of every interval."),
-        between=(0, 1),
-    )
+    confidence_level: float = confidence_option()
     proportion_interval: choices.ProportionMethod = option(
         "wilson",
         INFERENCE,

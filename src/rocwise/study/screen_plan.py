@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rocwise.study.base_plans import INFERENCE, QUESTION, REPORT, OutcomePlan
+from rocwise.study.base_plans import QUESTION, REPORT, OutcomePlan, confidence_option
 from rocwise.study.options import option
 from rocwise.text.words import mark
 
@@ -37,13 +37,7 @@ class ScreenPlan(OutcomePlan):
         mark("The data's column of marker names; by default the first."),
         takes="COLUMN",
     )
-    confidence_level: float = option(
-        0.95,
-        INFERENCE,
-        mark("Confidence level"),
-        mark("The level of every interval."),
-        between=(0, 1),
-    )
+    confidence_level: float = confidence_option()
     top: int = option(
         20,
         REPORT,
